@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(gpuir VERSION 0.1.0 LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(GPUIR_WERROR "Treat compiler warnings as errors" OFF)
+option(GPUIR_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Dependencies)
+include(DataFiles)
+
+add_subdirectory(codegen)
+add_subdirectory(frontend)
+add_subdirectory(runtime-shim)
+if(GPUIR_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,34 @@
+add_library(gpuir_codegen STATIC
+  NameHistory.cpp
+  Pipeline.cpp
+  Record.cpp
+  Support.cpp
+  emit/Emit.cpp
+  emit/Lld.cpp
+  emit/Ptxas.cpp
+  emit/ScratchFile.cpp
+  link/Binding.cpp
+  link/Concatenate.cpp
+  link/Equivalence.cpp
+  link/Library.cpp
+  link/Merge.cpp
+  link/Naturalize.cpp
+  link/Undefined.cpp
+  mangling/ApplyMap.cpp
+  mangling/MangledName.cpp
+  mangling/Rename.cpp
+  mangling/RestoreNames.cpp
+  passes/FinalNames.cpp
+  passes/FoldAliases.cpp
+  passes/MathToLibrary.cpp
+  passes/OpenMPGlobals.cpp
+  passes/Optimize.cpp
+  passes/Passes.cpp
+  passes/StripDead.cpp
+  target/AMDGPU.cpp
+  target/NVPTX.cpp
+  target/PTX.cpp
+  target/Vendor.cpp)
+target_link_libraries(gpuir_codegen PUBLIC gpuir_options gpuir_llvm)
+target_precompile_headers(gpuir_codegen PRIVATE
+  <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>)

@@ -1,0 +1,111 @@
+// What the user chose, as plain data. The front end fills these in from
+// profiles and command lines; nothing in codegen/ knows where they came from.
+
+#ifndef GPUIR_CODEGEN_OPTIONS_H
+#define GPUIR_CODEGEN_OPTIONS_H
+
+#include "codegen/mangling/AddressMap.h"
+#include "llvm/TargetParser/Triple.h"
+#include <cstdint>
+#include <map>
+
+namespace gpuir {
+
+enum class Language : uint8_t { OpenMP, OpenCL, CUDA, HIP, IR };
+enum class OutputKind : uint8_t { Bitcode, Text, PTX, Cubin, Assembly, HSACO };
+
+inline bool isMachineCode(OutputKind Kind) {
+  return Kind != OutputKind::Bitcode && Kind != OutputKind::Text;
+}
+
+/// Which of a code object's loadable segments start on a page of their own.
+enum class SeparateSegments : uint8_t { Loadable, Code, None };
+
+struct CodeObjectOptions {
+  std::optional<unsigned> Version;
+  SeparateSegments Segments = SeparateSegments::Loadable;
+};
+
+/// One GPU.
+struct Target {
+  llvm::Triple Triple;
+  std::string Arch;
+  std::vector<std::string> Features;
+  CodeObjectOptions CodeObject;
+};
+
+struct LibraryFile {
+  std::string Path;
+  /// How its names are spelled. Default: as it records, else the target's way.
+  std::optional<AddressMap> Map;
+};
+
+/// What a profile says about the way from a unit's IR to an output.
+struct Platform {
+  Target GPU;
+  AddressMap Map;
+  std::vector<std::string> PrelinkPasses;
+  std::vector<std::string> CleanupPasses;
+  std::vector<LibraryFile> Libraries;
+};
+
+struct OptimizerOptions {
+  unsigned Level = 2;
+  /// 1 for -Os, 2 for -Oz.
+  unsigned SizeLevel = 0;
+  bool UnrollLoops = true;
+  bool VectorizeLoops = true;
+  bool VectorizeSLP = true;
+  /// Whether the back end may fuse even operations not marked `contract`.
+  bool FuseAlways = false;
+};
+
+/// The precision of `float` division, in PTX's terms.
+enum class Division : uint8_t { Rounded, Full, Approximate };
+
+/// What the vendors' math libraries ask of the code that calls them.
+struct MathModes {
+  bool FlushDenormals = false;
+  bool FiniteOnly = false;
+  bool Unsafe = false;
+  /// Unset: whatever Clang does for the language.
+  std::optional<bool> PreciseSqrt;
+  Division Divide = Division::Rounded;
+
+  bool operator==(const MathModes &) const = default;
+};
+
+/// What may differ between the units of one output.
+struct UnitSettings {
+  Language Lang = Language::IR;
+  /// CUDA and HIP: other units may define what this one declares.
+  bool Relocatable = false;
+  OptimizerOptions Optimizer;
+  MathModes Math;
+  /// The register limit of kernels that state no launch bounds; 0 for none.
+  unsigned MaxRegisters = 0;
+  /// Whether every pointer parameter of a kernel is `restrict`.
+  bool RestrictKernelPointers = false;
+  /// The value of `__omp_rtl_debug_kind`. Unset: the module's own, else 0.
+  std::optional<uint32_t> DebugKind;
+  /// Builtin and math libraries, in link order.
+  std::vector<std::string> BuiltinLibraries;
+  /// The attributes that the unit's compiler gives to every function. Library
+  /// functions get them too, or they would not be inlined.
+  std::map<std::string, std::string> FunctionAttributes;
+  std::vector<std::string> AssemblerFlags;
+};
+
+struct OutputOptions {
+  OutputKind Kind = OutputKind::Bitcode;
+  /// Whether a symbol that stays undefined is an error.
+  bool Complete = false;
+  /// Whether the output is a whole program rather than one unit of it.
+  bool Linked = false;
+  /// NVIDIA's ptxas; needed for cubins only.
+  std::string Assembler;
+};
+
+} // namespace gpuir
+
+#endif // GPUIR_CODEGEN_OPTIONS_H

@@ -1,0 +1,187 @@
+#include "codegen/Pipeline.h"
+#include "codegen/NameHistory.h"
+#include "codegen/emit/Emit.h"
+#include "codegen/link/Library.h"
+#include "codegen/link/Merge.h"
+#include "codegen/link/Undefined.h"
+#include "codegen/passes/FoldAliases.h"
+#include "codegen/passes/OpenMPGlobals.h"
+#include "codegen/passes/Optimize.h"
+#include "codegen/passes/Passes.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+/// Without relocatable device code, a CUDA or HIP unit is a program of its own:
+/// two of them may well define one device function or variable.
+static void markSelfContained(Module &M) {
+  Record Known = Record::read(M);
+  for (const GlobalValue &Symbol : M.global_values())
+    if (!Symbol.isDeclaration() && !Symbol.hasLocalLinkage() &&
+        !isReserved(Symbol) && !isKernel(Symbol) &&
+        (isState(Symbol) || !Symbol.isWeakForLinker()))
+      Known.Private.push_back(Symbol.getName().str());
+  Known.write(M);
+}
+
+/// Completes the code that is new in \p M. The passes come first because they
+/// call library functions, and the settings last because libraries ask for
+/// them.
+static Error addBuiltins(Module &M, const UnitSettings &Settings,
+                         const Platform &P) {
+  PassContext Context{P.GPU, {}};
+  if (Error E = runPasses(P.PrelinkPasses, M, Context))
+    return E;
+
+  if (!Settings.BuiltinLibraries.empty()) {
+    // The user's libraries are linked later, but take precedence.
+    Expected<StringSet<>> Overridden = providedBy(P.Libraries, M);
+    if (!Overridden)
+      return Overridden.takeError();
+    std::vector<LibraryFile> Builtins;
+    for (const std::string &Path : Settings.BuiltinLibraries)
+      Builtins.push_back({Path, std::nullopt});
+    if (Error E = linkInOrder(M, Builtins, Settings, *Overridden))
+      return E;
+  }
+  return Vendor::of(P.GPU).fixSettings(M, P.GPU, Settings);
+}
+
+Error prepareUnit(Unit &U, const Platform &P) {
+  Module &M = *U.IR;
+  if (Error E = foldAliases(M, P.GPU))
+    return E;
+  listKernels(U);
+  defineDebugKind(M, U.Settings.DebugKind);
+  if (Error E = addBuiltins(M, U.Settings, P))
+    return E;
+  if (is_contained({Language::CUDA, Language::HIP}, U.Settings.Lang) &&
+      !U.Settings.Relocatable)
+    markSelfContained(M);
+  return Error::success();
+}
+
+/// The user's libraries may hold state, so each output gets one copy.
+static Error addUserLibraries(Module &M, ArrayRef<Unit> Units,
+                              const Platform &P) {
+  if (P.Libraries.empty())
+    return Error::success();
+  // Of the units' settings, only what they agree on applies to library code.
+  UnitSettings Settings;
+  Settings.Math = Units.front().Settings.Math;
+  Settings.FunctionAttributes = Units.front().Settings.FunctionAttributes;
+  for (const Unit &U : Units) {
+    std::erase_if(Settings.FunctionAttributes, [&](const auto &Attribute) {
+      return !is_contained(U.Settings.FunctionAttributes, Attribute);
+    });
+    if (U.Settings.Math != Settings.Math)
+      Settings.Math = {};
+    for (const std::string &Path : U.Settings.BuiltinLibraries)
+      if (!is_contained(Settings.BuiltinLibraries, Path))
+        Settings.BuiltinLibraries.push_back(Path);
+  }
+  // Division has been lowered where a unit asked for it.
+  Settings.Math.Divide = Division::Rounded;
+  if (Error E = linkAsGroup(M, P.Libraries, Settings))
+    return E;
+  return addBuiltins(M, Settings, P);
+}
+
+/// Functions from an unoptimised unit are `optnone`, and those from a unit
+/// optimised for size are `optsize`, so the most ambitious level suits all.
+static OptimizerOptions commonOptimizer(ArrayRef<Unit> Units) {
+  OptimizerOptions All = Units.front().Settings.Optimizer;
+  for (const Unit &U : Units) {
+    const OptimizerOptions &Own = U.Settings.Optimizer;
+    All.Level = std::max(All.Level, Own.Level);
+    All.SizeLevel = std::min(All.SizeLevel, Own.SizeLevel);
+    All.UnrollLoops |= Own.UnrollLoops;
+    All.VectorizeLoops |= Own.VectorizeLoops;
+    All.VectorizeSLP |= Own.VectorizeSLP;
+    All.FuseAlways &= Own.FuseAlways;
+  }
+  return All;
+}
+
+/// The assembler's flags apply to a whole module, so all units must give them.
+static std::vector<std::string> commonAssemblerFlags(ArrayRef<Unit> Units,
+                                                     const Module &M) {
+  const std::vector<std::string> &First = Units.front().Settings.AssemblerFlags;
+  for (const Unit &U : Units)
+    if (U.Settings.AssemblerFlags != First) {
+      warn(M, U.Source + " and " + Units.front().Source +
+                  " pass different options to ptxas; it gets none of them");
+      return {};
+    }
+  return First;
+}
+
+static Error verify(const Module &M) {
+  std::string Problems;
+  raw_string_ostream Stream(Problems);
+  if (verifyModule(M, &Stream))
+    return fail("the module is not valid IR:\n" + StringRef(Problems).rtrim());
+  return Error::success();
+}
+
+Expected<Output> buildOutput(MutableArrayRef<Unit> Units, const Platform &P,
+                             const OutputOptions &Options) {
+  Expected<MergedModule> Merged = mergeUnits(Units);
+  if (!Merged)
+    return Merged.takeError();
+  Module &M = *Merged->IR;
+  if (Error E = addUserLibraries(M, Units, P))
+    return E;
+
+  OptimizerOptions Optimizer = commonOptimizer(Units);
+  std::unique_ptr<TargetMachine> Machine =
+      createTargetMachine(M, P.GPU, Optimizer);
+  optimize(M, *Machine, Optimizer);
+
+  NameHistory History(P.Map.over(Vendor::of(P.GPU).addressMap()));
+  if (Error E = History.applyMap(M))
+    return E;
+  PassContext Cleanup{P.GPU, {}};
+  if (Error E = runPasses(P.CleanupPasses, M, Cleanup))
+    return E;
+  History.noteCleanup(std::move(Cleanup.Renamed));
+  History.record(M);
+
+  bool Relocatable = !Options.Linked && Units.front().Settings.Relocatable;
+  if (Error E = verify(M))
+    return E;
+  if (Options.Complete)
+    if (Error E = checkComplete(M, Relocatable))
+      return E;
+
+  Output Result;
+  if (Error E =
+          History.report(M, Units, Merged->Names).moveInto(Result.Symbols))
+    return E;
+  if (!isMachineCode(Options.Kind)) {
+    Result.Bytes = writeIR(M, Options.Kind);
+    return Result;
+  }
+  std::vector<std::string> Flags;
+  if (Options.Kind == OutputKind::Cubin)
+    Flags = commonAssemblerFlags(Units, M);
+  BinaryOptions How{P.GPU, Options.Assembler, Flags, Relocatable,
+                    /*Incomplete=*/!unresolvedSymbols(M).empty()};
+  if (Error E = emitMachineCode(M, Options.Kind, *Machine, How)
+                    .moveInto(Result.Bytes))
+    return E;
+  return Result;
+}
+
+Error remangle(Module &M, const AddressMap &To) {
+  NameHistory History(To);
+  if (Error E = History.applyMap(M))
+    return E;
+  History.record(M);
+  return verify(M);
+}
+
+} // namespace gpuir

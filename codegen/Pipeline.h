@@ -1,0 +1,32 @@
+// The way from a front end's IR to an output file.
+//
+//   each unit     pre-link passes → builtin libraries → settings fixed
+//   each output   merge → user libraries → optimise → address map → cleanup
+//                 → verify → emit
+
+#ifndef GPUIR_CODEGEN_PIPELINE_H
+#define GPUIR_CODEGEN_PIPELINE_H
+
+#include "codegen/Unit.h"
+
+namespace gpuir {
+
+Error prepareUnit(Unit &U, const Platform &P);
+
+struct Output {
+  std::string Bytes;
+  /// One for each unit.
+  std::vector<SymbolReport> Symbols;
+};
+
+/// Takes the modules of \p Units, which have been prepared, share a context,
+/// and are at least one.
+Expected<Output> buildOutput(llvm::MutableArrayRef<Unit> Units,
+                             const Platform &P, const OutputOptions &Options);
+
+/// Respells \p M, whose names are logical, and changes nothing else.
+Error remangle(llvm::Module &M, const AddressMap &To);
+
+} // namespace gpuir
+
+#endif // GPUIR_CODEGEN_PIPELINE_H

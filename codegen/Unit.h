@@ -1,0 +1,56 @@
+// One source for one profile, on its way through the pipeline.
+
+#ifndef GPUIR_CODEGEN_UNIT_H
+#define GPUIR_CODEGEN_UNIT_H
+
+#include "codegen/Options.h"
+#include "llvm/IR/Module.h"
+#include <memory>
+
+namespace gpuir {
+
+struct Kernel {
+  std::string Name;
+  std::string SourceName;
+  /// "file:line", if known.
+  std::string Location;
+};
+
+/// What became of a unit's symbols.
+struct SymbolReport {
+  std::vector<Kernel> Kernels;
+  std::map<std::string, std::string> Renamed;
+  std::vector<std::string> Unresolved;
+};
+
+struct Unit {
+  /// Its names are logical: see mangling/AddressMap.h.
+  std::unique_ptr<llvm::Module> IR;
+  /// How messages name the unit.
+  std::string Source;
+  /// Distinguishes its symbols from other units' symbols of the same name.
+  std::string Id;
+  UnitSettings Settings;
+  SymbolReport Symbols;
+};
+
+inline bool isKernel(const llvm::GlobalValue &Symbol) {
+  const auto *F = llvm::dyn_cast<llvm::Function>(&Symbol);
+  return F && F->hasKernelCallingConv();
+}
+
+/// Whether \p Symbol is a variable that the device or the host may write.
+inline bool isState(const llvm::GlobalValue &Symbol) {
+  const auto *Variable = llvm::dyn_cast<llvm::GlobalVariable>(&Symbol);
+  return Variable &&
+         (!Variable->isConstant() || Variable->isExternallyInitialized());
+}
+
+/// Intrinsics, `llvm.used` and their kin, which are not symbols of the program.
+inline bool isReserved(const llvm::GlobalValue &Symbol) {
+  return Symbol.getName().starts_with("llvm.");
+}
+
+} // namespace gpuir
+
+#endif // GPUIR_CODEGEN_UNIT_H

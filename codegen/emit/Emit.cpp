@@ -1,0 +1,58 @@
+#include "codegen/emit/Emit.h"
+#include "codegen/Unit.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+std::string writeIR(const Module &M, OutputKind Kind) {
+  std::string Bytes;
+  raw_string_ostream Stream(Bytes);
+  if (Kind == OutputKind::Text)
+    M.print(Stream, nullptr);
+  else
+    WriteBitcodeToFile(M, Stream);
+  return Bytes;
+}
+
+/// The back end respells local names by itself, but prints the others as they
+/// are, or aborts without saying which.
+static Error checkNames(const Module &M) {
+  Error Illegal = Error::success();
+  for (const GlobalValue &Symbol : M.global_values())
+    if (!Symbol.hasLocalLinkage() && !isReserved(Symbol) &&
+        Vendor::of(M).legalName(Symbol.getName()) != Symbol.getName())
+      addFailure(Illegal, fail("the assembler does not allow the name " +
+                               quoted(Symbol.getName()) +
+                               "; the 'final-names' cleanup pass respells it"));
+  return Illegal;
+}
+
+Expected<std::string> emitMachineCode(Module &M, OutputKind Kind,
+                                      TargetMachine &Machine,
+                                      const BinaryOptions &How) {
+  if (Error E = checkNames(M))
+    return E;
+  const Vendor &V = Vendor::of(How.GPU);
+  bool WantsText = Kind == OutputKind::PTX || Kind == OutputKind::Assembly;
+
+  SmallString<0> Code;
+  raw_svector_ostream Stream(Code);
+  legacy::PassManager Passes;
+  Passes.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
+  Machine.addPassesToEmitFile(Passes, Stream, nullptr,
+                              WantsText || V.binaryStartsAsText()
+                                  ? CodeGenFileType::AssemblyFile
+                                  : CodeGenFileType::ObjectFile);
+  Passes.run(M);
+  if (M.getContext().getDiagHandlerPtr()->HasErrors)
+    return fail("the back end cannot compile this module for " + How.GPU.Arch);
+  return WantsText ? std::string(Code) : V.makeBinary(Code, How);
+}
+
+} // namespace gpuir

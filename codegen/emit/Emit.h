@@ -1,0 +1,20 @@
+// The last step: a finished module to the bytes of an output file.
+
+#ifndef GPUIR_CODEGEN_EMIT_EMIT_H
+#define GPUIR_CODEGEN_EMIT_EMIT_H
+
+#include "codegen/target/Vendor.h"
+
+namespace gpuir {
+
+/// \p M as bitcode, or as text if \p Kind says so.
+std::string writeIR(const llvm::Module &M, OutputKind Kind);
+
+/// \p M as assembly or as a binary. The back end consumes the module.
+Expected<std::string> emitMachineCode(llvm::Module &M, OutputKind Kind,
+                                      llvm::TargetMachine &Machine,
+                                      const BinaryOptions &How);
+
+} // namespace gpuir
+
+#endif // GPUIR_CODEGEN_EMIT_EMIT_H

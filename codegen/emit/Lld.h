@@ -1,0 +1,17 @@
+// Turns an amdgcn object file into a code object that ROCm loads.
+
+#ifndef GPUIR_CODEGEN_EMIT_LLD_H
+#define GPUIR_CODEGEN_EMIT_LLD_H
+
+#include "codegen/Options.h"
+
+namespace gpuir {
+
+/// Runs lld in this process. It resets LLVM's command-line options, so nothing
+/// may be compiled afterwards.
+Expected<std::string> linkCodeObject(StringRef Object,
+                                     const CodeObjectOptions &Layout);
+
+} // namespace gpuir
+
+#endif // GPUIR_CODEGEN_EMIT_LLD_H

@@ -1,0 +1,15 @@
+// NVIDIA's assembler: the only program that gpuir ever starts.
+
+#ifndef GPUIR_CODEGEN_EMIT_PTXAS_H
+#define GPUIR_CODEGEN_EMIT_PTXAS_H
+
+#include "codegen/target/Vendor.h"
+
+namespace gpuir {
+
+/// Assembles \p PTX into a cubin. ptxas writes its messages to standard error.
+Expected<std::string> runPtxas(StringRef PTX, const BinaryOptions &How);
+
+} // namespace gpuir
+
+#endif // GPUIR_CODEGEN_EMIT_PTXAS_H

@@ -1,0 +1,64 @@
+#include "codegen/link/Undefined.h"
+#include "codegen/Unit.h"
+#include "codegen/target/Vendor.h"
+#include "llvm/IR/Instruction.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+/// A function or variable that refers to \p V, or null.
+static const GlobalValue *findUser(const Value &V) {
+  for (const User *U : V.users()) {
+    if (const auto *I = dyn_cast<Instruction>(U))
+      return I->getFunction();
+    const auto *Symbol = dyn_cast<GlobalValue>(U);
+    if (!Symbol)
+      Symbol = findUser(*U);
+    if (Symbol && !isReserved(*Symbol))
+      return Symbol;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> unresolvedSymbols(const Module &M) {
+  std::vector<std::string> Names;
+  for (const GlobalValue &Symbol : M.global_values())
+    if (Symbol.isDeclarationForLinker() && !isReserved(Symbol) &&
+        Vendor::of(M).supplierOf(Symbol) != Supplier::Driver &&
+        findUser(Symbol))
+      Names.push_back(Symbol.getName().str());
+  sort(Names);
+  return Names;
+}
+
+/// Where \p Name should have come from, if it belongs to a known library.
+static StringRef missingLibrary(StringRef Name) {
+  if (Name.starts_with("__nv_"))
+    return "it is part of libdevice, which comes with the CUDA toolkit";
+  if (Name.starts_with("__ocml_") || Name.starts_with("__ockl_"))
+    return "it is part of ROCm's device libraries (rocm-device-libs)";
+  if (Name.starts_with("__kmpc_") || Name.starts_with("omp_"))
+    return "it is part of an OpenMP device runtime; name one with --library";
+  return "";
+}
+
+Error checkComplete(const Module &M, bool Relocatable) {
+  Error All = Error::success();
+  for (const std::string &Name : unresolvedSymbols(M)) {
+    const GlobalValue &Symbol = *M.getNamedValue(Name);
+    StringRef Hint = missingLibrary(Symbol.getName());
+    if (Vendor::of(M).supplierOf(Symbol) == Supplier::DeviceRuntime ||
+        Symbol.hasExternalWeakLinkage() || (Relocatable && Hint.empty()))
+      continue;
+    StringRef User = findUser(Symbol)->getName();
+    // Clang moves the body of an OpenCL kernel into a function of its own.
+    User.consume_front("__clang_ocl_kern_imp_");
+    addFailure(All, fail("undefined symbol " + quoted(Symbol.getName()) +
+                         ", used by " + quoted(User) +
+                         (Hint.empty() ? "" : "; ") + Hint));
+  }
+  return All;
+}
+
+} // namespace gpuir

@@ -1,0 +1,66 @@
+#include "codegen/passes/Optimize.h"
+#include "codegen/Unit.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+static OptimizationLevel levelOf(const OptimizerOptions &Options) {
+  if (Options.SizeLevel)
+    return Options.SizeLevel == 1 ? OptimizationLevel::Os
+                                  : OptimizationLevel::Oz;
+  const OptimizationLevel Levels[] = {
+      OptimizationLevel::O0, OptimizationLevel::O1, OptimizationLevel::O2,
+      OptimizationLevel::O3};
+  return Levels[std::min(Options.Level, 3U)];
+}
+
+void optimize(Module &M, TargetMachine &Machine,
+              const OptimizerOptions &Options) {
+  PipelineTuningOptions Tuning;
+  Tuning.LoopUnrolling = Options.UnrollLoops;
+  Tuning.LoopInterleaving = Options.UnrollLoops;
+  Tuning.LoopVectorization = Options.VectorizeLoops;
+  Tuning.SLPVectorization = Options.VectorizeSLP;
+
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager CallGraphs;
+  ModuleAnalysisManager Modules;
+  // The instrumentation is what makes passes respect `optnone`.
+  PassInstrumentationCallbacks Callbacks;
+  StandardInstrumentations Instrumentation(M.getContext(),
+                                           /*DebugLogging=*/false);
+  Instrumentation.registerCallbacks(Callbacks, &Modules);
+
+  PassBuilder Builder(&Machine, Tuning, std::nullopt, &Callbacks);
+  if (Options.Level != 0)
+    Builder.registerPipelineStartEPCallback(
+        [](ModulePassManager &Passes, OptimizationLevel) {
+          Passes.addPass(AssignmentTrackingPass());
+        });
+  Builder.registerModuleAnalyses(Modules);
+  Builder.registerCGSCCAnalyses(CallGraphs);
+  Builder.registerFunctionAnalyses(Functions);
+  Builder.registerLoopAnalyses(Loops);
+  Builder.crossRegisterProxies(Loops, Functions, CallGraphs, Modules);
+
+  // Nothing in the module calls a kernel, so one that is not exported looks
+  // dead.
+  std::vector<std::pair<Function *, GlobalValue::LinkageTypes>> Guarded;
+  for (Function &F : M)
+    if (isKernel(F) && F.isDiscardableIfUnused()) {
+      Guarded.emplace_back(&F, F.getLinkage());
+      F.setLinkage(GlobalValue::WeakODRLinkage);
+    }
+  Builder.buildPerModuleDefaultPipeline(levelOf(Options)).run(M, Modules);
+  for (auto [F, Linkage] : Guarded)
+    F->setLinkage(Linkage);
+}
+
+} // namespace gpuir

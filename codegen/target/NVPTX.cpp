@@ -1,0 +1,265 @@
+#include "codegen/Unit.h"
+#include "codegen/emit/Ptxas.h"
+#include "codegen/target/PTX.h"
+#include "codegen/target/Vendor.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+/// The version that the last "+ptxNN" among \p Features names, or 0.
+static unsigned ptxVersionIn(ArrayRef<std::string> Features) {
+  unsigned Version = 0;
+  for (StringRef Feature : Features)
+    if (Feature.consume_front("+ptx"))
+      to_integer(Feature, Version, 10);
+  return Version;
+}
+
+/// Makes \p F a function for \p GPU, with a PTX version that knows that chip.
+static void retarget(Function &F, const Target &GPU) {
+  std::vector<std::string> Features = featuresOf(F);
+  append_range(Features, GPU.Features);
+  unsigned Version = ptxVersionIn(Features);
+  erase_if(Features, [](StringRef Feature) {
+    return Feature.starts_with("+ptx") || Feature.starts_with("+sm_");
+  });
+  if (Version)
+    Features.push_back("+ptx" +
+                       utostr(std::max(Version, ptx::firstVersion(GPU.Arch))));
+  Features.push_back("+" + GPU.Arch);
+  F.removeFnAttr("target-features");
+  overrideFeatures(F, Features);
+  F.addFnAttr("target-cpu", GPU.Arch);
+}
+
+/// Replaces \p Query by \p Answer and folds the branches that depend on it: the
+/// arm not taken may hold instructions that this chip lacks.
+static void foldInto(Instruction &Query, Constant *Answer) {
+  const DataLayout &Layout = Query.getDataLayout();
+  SetVector<BasicBlock *> Blocks;
+  SmallVector<std::pair<WeakVH, Constant *>> Pending = {{&Query, Answer}};
+  while (!Pending.empty()) {
+    auto [Handle, Value] = Pending.pop_back_val();
+    auto *I = cast_or_null<Instruction>(Handle);
+    if (!I)
+      continue;
+    SmallSetVector<User *, 4> Users(llvm::from_range, I->users());
+    I->replaceAllUsesWith(Value);
+    I->eraseFromParent();
+    for (User *U : Users) {
+      auto *Dependent = cast<Instruction>(U);
+      if (Dependent->isTerminator())
+        Blocks.insert(Dependent->getParent());
+      else if (Constant *Folded = ConstantFoldInstruction(Dependent, Layout))
+        Pending.emplace_back(Dependent, Folded);
+    }
+  }
+  for (BasicBlock *Block : Blocks)
+    ConstantFoldTerminator(Block);
+}
+
+/// Answers libdevice's questions now. LLVM would answer them later, from module
+/// flags, which are the same for all units of a linked module.
+static void answerReflection(Module &M, const Target &GPU,
+                             const MathModes &Math) {
+  for (StringRef Name :
+       {"__nvvm_reflect", "__nvvm_reflect_ocl", "llvm.nvvm.reflect"}) {
+    Function *Reflect = M.getFunction(Name);
+    if (!Reflect)
+      continue;
+    for (User *U : make_early_inc_range(Reflect->users())) {
+      auto *Call = dyn_cast<CallInst>(U);
+      StringRef Question;
+      if (!Call || Call->arg_size() != 1 ||
+          !getConstantStringInfo(Call->getArgOperand(0), Question))
+        continue;
+      unsigned Answer =
+          StringSwitch<unsigned>(Question)
+              .Case("__CUDA_ARCH", ptx::computeCapability(GPU.Arch) * 10)
+              .Case("__CUDA_FTZ", Math.FlushDenormals)
+              .Case("__CUDA_PREC_SQRT", Math.PreciseSqrt.value_or(false))
+              .Default(0);
+      foldInto(*Call, ConstantInt::get(Call->getType(), Answer));
+    }
+    if (Reflect->use_empty())
+      Reflect->eraseFromParent();
+  }
+}
+
+/// nvcc's -prec-div and -prec-sqrt, for which LLVM has only global switches.
+static void lowerPrecision(Function &F, const MathModes &Math) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!I.getType()->isFloatTy())
+      continue;
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    bool IsSqrt = Call && Call->getIntrinsicID() == Intrinsic::sqrt;
+    bool IsDivision = I.getOpcode() == Instruction::FDiv;
+    if ((IsSqrt && Math.PreciseSqrt == false) ||
+        (IsDivision && Math.Divide == Division::Approximate)) {
+      I.setHasApproxFunc(true);
+    } else if (IsDivision && Math.Divide == Division::Full) {
+      I.replaceAllUsesWith(IRBuilder<>(&I).CreateIntrinsic(
+          Math.FlushDenormals ? Intrinsic::nvvm_div_full_ftz
+                              : Intrinsic::nvvm_div_full,
+          {I.getOperand(0), I.getOperand(1)}));
+      I.eraseFromParent();
+    }
+  }
+}
+
+static void fixKernelSettings(Function &F, const UnitSettings &Settings) {
+  if (Settings.MaxRegisters && !F.hasFnAttribute("nvvm.maxntid") &&
+      !F.hasFnAttribute("nvvm.maxnreg"))
+    F.addFnAttr("nvvm.maxnreg", utostr(Settings.MaxRegisters));
+  if (Settings.RestrictKernelPointers)
+    for (Argument &Parameter : F.args())
+      if (Parameter.getType()->isPointerTy() && !Parameter.hasByValAttr())
+        Parameter.addAttr(Attribute::NoAlias);
+}
+
+namespace {
+
+class NVPTX final : public Vendor {
+public:
+  Triple triple() const override { return Triple("nvptx64-nvidia-cuda"); }
+  StringRef defaultArchitecture() const override { return "sm_80"; }
+
+  std::vector<StringRef> architectures() const override {
+    std::string Unused;
+    std::unique_ptr<MCSubtargetInfo> Info(
+        TargetRegistry::lookupTarget(triple(), Unused)
+            ->createMCSubtargetInfo(triple(), "", ""));
+    std::vector<StringRef> Names;
+    for (const SubtargetSubTypeKV &Chip : Info->getAllProcessorDescriptions())
+      Names.emplace_back(Chip.Key);
+    sort(Names,
+         [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
+    return Names;
+  }
+
+  /// PTX is forward compatible, but for the `a` and `f` variants.
+  bool canRetarget(StringRef From, StringRef To) const override {
+    unsigned Old = ptx::computeCapability(From);
+    unsigned New = ptx::computeCapability(To);
+    return Old == New || (Old < New && isDigit(From.back()));
+  }
+
+  bool canEmit(OutputKind Kind) const override {
+    return Kind != OutputKind::HSACO && Kind != OutputKind::Assembly;
+  }
+
+  AddressMap addressMap() const override {
+    using namespace qualifier;
+    return {AddressMap::TargetName,
+            {{Global, "AS1"},
+             {GlobalDevice, "AS1"},
+             {GlobalHost, "AS1"},
+             {Local, "AS3"},
+             {qualifier::Constant, "AS4"},
+             {Private, ""},
+             {Generic, ""}}};
+  }
+
+  std::string legalName(StringRef Name) const override {
+    return ptx::legalName(Name);
+  }
+
+  bool reservesName(const Module &M, StringRef Name) const override {
+    StringRef Owner = ptx::functionOfParameter(Name);
+    return !Owner.empty() && M.getFunction(Owner) != nullptr;
+  }
+
+  bool supportsAliases() const override { return false; }
+
+  Supplier supplierOf(const GlobalValue &Undefined) const override {
+    StringRef Name = Undefined.getName();
+    if (Undefined.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED) {
+      // Dynamic shared memory has no size until the launch.
+      const auto *Array = dyn_cast<ArrayType>(Undefined.getValueType());
+      return Array && Array->getNumElements() == 0 ? Supplier::Driver
+                                                   : Supplier::Nobody;
+    }
+    if (is_contained({"vprintf", "malloc", "free", "__assertfail"}, Name))
+      return Supplier::Driver;
+    Name.consume_front("__");
+    bool IsRuntimeAPI =
+        Name.consume_front("cuda") && !Name.empty() && isUpper(Name.front());
+    return IsRuntimeAPI ? Supplier::DeviceRuntime : Supplier::Nobody;
+  }
+
+  bool selects(const IntrinsicInst &Call) const override {
+    if (Call.getType()->getScalarType()->isDoubleTy())
+      return false;
+    switch (Call.getIntrinsicID()) {
+    case Intrinsic::exp2:
+      return true;
+    case Intrinsic::sin:
+    case Intrinsic::cos:
+      return Call.hasApproxFunc();
+    default:
+      return false;
+    }
+  }
+
+  std::string mathFunction(StringRef Stem, const Type &Type) const override {
+    // `long` is as wide as `long long`, and libdevice has only the latter.
+    StringRef Long = Stem == "lround" || Stem == "lrint" ? "l" : "";
+    return ("__nv_" + Long + Stem + (Type.isFloatTy() ? "f" : "")).str();
+  }
+
+  bool sincosReturnsSine() const override { return false; }
+
+  Error fixSettings(Module &M, const Target &GPU,
+                    const UnitSettings &Settings) const override {
+    answerReflection(M, GPU, Settings.Math);
+    for (Function &F : M) {
+      if (!F.isDeclaration() || F.hasFnAttribute("target-cpu"))
+        retarget(F, GPU);
+      lowerPrecision(F, Settings.Math);
+      if (isKernel(F))
+        fixKernelSettings(F, Settings);
+    }
+    return Error::success();
+  }
+
+  /// A module has one PTX version: the newest that any function asks for.
+  std::vector<std::string> features(const Module &M,
+                                    const Target &GPU) const override {
+    unsigned Version = ptxVersionIn(GPU.Features);
+    for (const Function &F : M)
+      Version = std::max(Version, ptxVersionIn(featuresOf(F)));
+    Version = std::max(Version ? Version : ptx::DefaultVersion,
+                       ptx::firstVersion(GPU.Arch));
+    return {"+ptx" + utostr(Version)};
+  }
+
+  bool binaryStartsAsText() const override { return true; }
+
+  Expected<std::string> makeBinary(StringRef Code,
+                                   const BinaryOptions &How) const override {
+    return runPtxas(Code, How);
+  }
+};
+
+} // namespace
+
+const Vendor &nvidia() {
+  static const NVPTX Instance;
+  return Instance;
+}
+
+} // namespace gpuir

@@ -1,0 +1,108 @@
+// Everything in which nvptx64 and amdgcn differ. The rest of codegen/ asks a
+// Vendor instead of looking at the triple.
+
+#ifndef GPUIR_CODEGEN_TARGET_VENDOR_H
+#define GPUIR_CODEGEN_TARGET_VENDOR_H
+
+#include "codegen/Options.h"
+#include <memory>
+
+namespace llvm {
+class IntrinsicInst;
+class TargetMachine;
+class Type;
+} // namespace llvm
+
+namespace gpuir {
+
+/// Who defines a symbol that an output leaves undefined.
+enum class Supplier : uint8_t {
+  Nobody,
+  /// The driver, when it loads the code.
+  Driver,
+  /// The vendor's device runtime, in a later link step.
+  DeviceRuntime,
+};
+
+/// What it takes to turn the back end's output into a loadable file.
+struct BinaryOptions {
+  const Target &GPU;
+  StringRef Assembler;
+  ArrayRef<std::string> AssemblerFlags;
+  /// The code is one unit of a program.
+  bool Relocatable;
+  /// It uses symbols that a later link step has to define.
+  bool Incomplete;
+};
+
+class Vendor {
+public:
+  /// The vendor of \p Triple, or null if it is no supported GPU.
+  static const Vendor *find(const llvm::Triple &Triple);
+  static const Vendor &of(const Target &GPU) { return *find(GPU.Triple); }
+  static const Vendor &of(const llvm::Module &M);
+  static ArrayRef<const Vendor *> all();
+
+  virtual ~Vendor() = default;
+
+  virtual llvm::Triple triple() const = 0;
+  virtual StringRef defaultArchitecture() const = 0;
+  /// The architectures and the subtarget features that LLVM knows.
+  virtual std::vector<StringRef> architectures() const = 0;
+  std::vector<StringRef> featureNames() const;
+  /// Whether code written for \p From may be compiled for \p To.
+  virtual bool canRetarget(StringRef From, StringRef To) const = 0;
+  virtual bool canEmit(OutputKind Kind) const = 0;
+
+  /// Clang's own spelling of address spaces for this target.
+  virtual AddressMap addressMap() const = 0;
+  /// The nearest name to \p Name that the assembler accepts.
+  virtual std::string legalName(StringRef Name) const { return Name.str(); }
+  /// Whether the back end needs \p Name for something of its own in \p M.
+  virtual bool reservesName(const llvm::Module & /*M*/,
+                            StringRef /*Name*/) const {
+    return false;
+  }
+  virtual bool supportsAliases() const = 0;
+  virtual Supplier supplierOf(const llvm::GlobalValue &Undefined) const = 0;
+
+  /// Whether the back end turns \p Call into accurate code by itself.
+  virtual bool selects(const llvm::IntrinsicInst &Call) const = 0;
+  /// The library's name for the C math function \p Stem on \p Type.
+  virtual std::string mathFunction(StringRef Stem,
+                                   const llvm::Type &Type) const = 0;
+  /// Whether sincos() returns the sine, rather than storing it like the cosine.
+  virtual bool sincosReturnsSine() const = 0;
+
+  /// Turns whatever \p Settings decide into code, so that units with different
+  /// settings can be linked.
+  virtual Error fixSettings(llvm::Module &M, const Target &GPU,
+                            const UnitSettings &Settings) const = 0;
+
+  /// The subtarget features for compiling all of \p M.
+  virtual std::vector<std::string> features(const llvm::Module &M,
+                                            const Target &GPU) const = 0;
+  /// Whether makeBinary() takes assembly rather than an object file.
+  virtual bool binaryStartsAsText() const = 0;
+  virtual Expected<std::string> makeBinary(StringRef Code,
+                                           const BinaryOptions &How) const = 0;
+};
+
+const Vendor &nvidia();
+const Vendor &amd();
+
+/// Registers the back ends with LLVM. Call it once, before anything else here.
+void initializeTargets();
+
+std::unique_ptr<llvm::TargetMachine>
+createTargetMachine(const llvm::Module &M, const Target &GPU,
+                    const OptimizerOptions &Optimizer);
+
+/// The entries of \p F's "target-features", such as "+ptx88".
+std::vector<std::string> featuresOf(const llvm::Function &F);
+/// Sets the features of \p F that \p Features name, and keeps the others.
+void overrideFeatures(llvm::Function &F, ArrayRef<std::string> Features);
+
+} // namespace gpuir
+
+#endif // GPUIR_CODEGEN_TARGET_VENDOR_H
