@@ -1,0 +1,76 @@
+set(options_inc ${CMAKE_CURRENT_BINARY_DIR}/tool/Options.inc)
+add_custom_command(
+  OUTPUT ${options_inc}
+  COMMAND ${CMAKE_COMMAND} -E make_directory tool
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen -gen-opt-parser-defs -I ${LLVM_INCLUDE_DIR}
+          ${CMAKE_CURRENT_SOURCE_DIR}/tool/Options.td -o ${options_inc}
+  DEPENDS tool/Options.td)
+
+# Clang's headers take seconds to parse, so the few files that need them share a
+# precompiled header.
+add_library(gpuir_clang_frontend OBJECT
+  cache/HeaderCache.cpp
+  cache/Preamble.cpp
+  compile/CUDA.cpp
+  compile/Describe.cpp
+  compile/Driver.cpp
+  compile/Frontend.cpp
+  compile/NvccDialect.cpp
+  compile/OpenMP.cpp)
+target_link_libraries(gpuir_clang_frontend PRIVATE gpuir_options)
+target_precompile_headers(gpuir_clang_frontend PRIVATE
+  <clang/AST/ASTContext.h> <clang/Frontend/CompilerInstance.h> <llvm/IR/Module.h>)
+
+add_library(gpuir_frontend STATIC
+  $<TARGET_OBJECTS:gpuir_clang_frontend>
+  Files.cpp
+  Json.cpp
+  Messages.cpp
+  cache/Dependencies.cpp
+  cache/Store.cpp
+  commands/Clang.cpp
+  commands/Database.cpp
+  commands/Gcc.cpp
+  commands/Hipcc.cpp
+  commands/Intel.cpp
+  commands/Nvcc.cpp
+  commands/NvccGrammar.cpp
+  commands/NvccOptions.cpp
+  commands/Nvhpc.cpp
+  commands/Translation.cpp
+  commands/Wrappers.cpp
+  compile/Compile.cpp
+  compile/HIP.cpp
+  compile/IR.cpp
+  compile/OpenCL.cpp
+  compile/StableFiles.cpp
+  profile/AddressMapFile.cpp
+  profile/Profile.cpp
+  toolchain/Architectures.cpp
+  toolchain/DataFiles.cpp
+  toolchain/Toolchain.cpp
+  workers/Workers.cpp)
+target_link_libraries(gpuir_frontend PUBLIC
+  gpuir_codegen gpuir_clang nlohmann_json::nlohmann_json)
+target_compile_definitions(gpuir_frontend PRIVATE
+  GPUIR_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang")
+target_precompile_headers(gpuir_frontend PRIVATE
+  <llvm/IR/Module.h> <llvm/Support/VirtualFileSystem.h> <nlohmann/json.hpp>)
+
+add_executable(gpuir
+  ${options_inc}
+  tool/Main.cpp
+  tool/Options.cpp
+  tool/Outputs.cpp
+  tool/Plan.cpp
+  tool/Progress.cpp
+  tool/Report.cpp
+  tool/Result.cpp
+  tool/Run.cpp
+  tool/Sources.cpp
+  tool/Subcommands.cpp
+  tool/Tasks.cpp)
+target_link_libraries(gpuir PRIVATE gpuir_frontend)
+target_compile_definitions(gpuir PRIVATE GPUIR_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(gpuir PRIVATE <llvm/IR/Module.h> <nlohmann/json.hpp>)
+add_dependencies(gpuir gpuir-data)

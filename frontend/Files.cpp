@@ -1,0 +1,114 @@
+#include "frontend/Files.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+std::string absolutePath(const Twine &Path, StringRef Directory) {
+  SmallString<256> Result;
+  Path.toVector(Result);
+  if (!Directory.empty())
+    sys::path::make_absolute(Directory, Result);
+  std::ignore = sys::fs::make_absolute(Result);
+  sys::path::remove_dots(Result);
+  return std::string(Result);
+}
+
+std::string canonicalPath(const Twine &Path, StringRef Directory) {
+  SmallString<256> Absolute(absolutePath(Path, Directory));
+  SmallString<256> Real;
+  if (sys::fs::is_directory(Absolute) && !sys::fs::real_path(Absolute, Real))
+    return std::string(Real);
+  if (sys::fs::real_path(sys::path::parent_path(Absolute), Real)) {
+    sys::path::remove_dots(Absolute, /*remove_dot_dot=*/true);
+    return std::string(Absolute);
+  }
+  sys::path::append(Real, sys::path::filename(Absolute));
+  return std::string(Real);
+}
+
+std::optional<StringRef> pathBelow(StringRef Path, StringRef Folder) {
+  if (Path.consume_front(Folder.rtrim('/')) && Path.consume_front("/"))
+    return Path;
+  return std::nullopt;
+}
+
+std::vector<std::string> listFolder(const Twine &Folder) {
+  std::vector<std::string> Entries;
+  std::error_code EC;
+  for (sys::fs::directory_iterator It(Folder, EC), End; !EC && It != End;
+       It.increment(EC))
+    Entries.push_back(It->path());
+  sort(Entries,
+       [](StringRef A, StringRef B) { return A.compare_numeric(B) < 0; });
+  return Entries;
+}
+
+std::string firstExisting(ArrayRef<std::string> Candidates) {
+  for (const std::string &Path : Candidates)
+    if (sys::fs::exists(Path))
+      return Path;
+  return "";
+}
+
+static Error cannot(StringRef Verb, StringRef Path, const Twine &Why) {
+  return fail("cannot " + Verb + " " + Path + ": " + Why);
+}
+
+Expected<std::string> readText(StringRef Path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return cannot("read", Path, File.getError().message());
+  StringRef Bytes = (*File)->getBuffer();
+  ArrayRef<char> Raw(Bytes.data(), Bytes.size());
+  if (hasUTF16ByteOrderMark(Raw)) {
+    std::string Text;
+    if (!convertUTF16ToUTF8String(Raw, Text))
+      return cannot("read", Path, "it is not valid UTF-16");
+    return Text;
+  }
+  Bytes.consume_front("\xEF\xBB\xBF");
+  return Bytes.str();
+}
+
+static std::error_code writeAll(raw_fd_ostream &Stream, StringRef Contents) {
+  Stream << Contents;
+  Stream.flush();
+  std::error_code EC = Stream.error();
+  Stream.clear_error();
+  return EC;
+}
+
+Error writeFile(StringRef Path, StringRef Contents) {
+  // A device or a pipe cannot be replaced, only written.
+  if (Path == "-" ||
+      (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path))) {
+    std::error_code EC;
+    raw_fd_ostream Stream(Path, EC);
+    if (!EC)
+      EC = writeAll(Stream, Contents);
+    return EC ? cannot("write", Path, EC.message()) : Error::success();
+  }
+
+  if (StringRef Folder = sys::path::parent_path(Path); !Folder.empty())
+    if (std::error_code EC = sys::fs::create_directories(Folder))
+      return cannot("create", Folder, EC.message());
+  Expected<sys::fs::TempFile> Temporary =
+      sys::fs::TempFile::create(Path + ".%%%%%%.tmp");
+  if (!Temporary)
+    return cannot("write", Path, toString(Temporary.takeError()));
+  raw_fd_ostream Stream(Temporary->FD, /*shouldClose=*/false);
+  if (std::error_code EC = writeAll(Stream, Contents)) {
+    consumeError(Temporary->discard());
+    return cannot("write", Path, EC.message());
+  }
+  if (Error E = Temporary->keep(Path))
+    return cannot("write", Path, toString(std::move(E)));
+  return Error::success();
+}
+
+} // namespace gpuir

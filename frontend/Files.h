@@ -1,0 +1,34 @@
+// Paths and whole files.
+
+#ifndef GPUIR_FRONTEND_FILES_H
+#define GPUIR_FRONTEND_FILES_H
+
+#include "codegen/Support.h"
+
+namespace gpuir {
+
+/// \p Path, seen from \p Directory, or else from the working directory.
+std::string absolutePath(const Twine &Path, StringRef Directory = "");
+
+/// Like absolutePath(), but with the folders' symbolic links resolved, so that
+/// two spellings of one place compare equal. The file itself may be a link.
+std::string canonicalPath(const Twine &Path, StringRef Directory = "");
+
+/// \p Path relative to \p Folder, if it lies in it. Both are canonical.
+std::optional<StringRef> pathBelow(StringRef Path, StringRef Folder);
+
+/// The entries of \p Folder, sorted with numbers in numerical order.
+std::vector<std::string> listFolder(const Twine &Folder);
+
+/// The first of \p Candidates that exists, or nothing.
+std::string firstExisting(ArrayRef<std::string> Candidates);
+
+/// The contents of a text file as UTF-8, without a byte-order mark.
+Expected<std::string> readText(StringRef Path);
+
+/// Replaces \p Path in one step, or leaves it as it is. "-" is standard output.
+Error writeFile(StringRef Path, StringRef Contents);
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_FILES_H

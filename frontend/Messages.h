@@ -1,0 +1,39 @@
+// gpuir's own diagnostics, in the form of Clang's.
+
+#ifndef GPUIR_FRONTEND_MESSAGES_H
+#define GPUIR_FRONTEND_MESSAGES_H
+
+#include "codegen/Support.h"
+
+namespace gpuir {
+
+/// A failure whose diagnostics Clang has already printed.
+class AlreadyReported : public llvm::ErrorInfo<AlreadyReported> {
+public:
+  static char ID;
+  void log(llvm::raw_ostream &Stream) const override;
+  std::error_code convertToErrorCode() const override;
+};
+
+/// Decides about colour once, so that a worker, whose standard error is a file,
+/// knows where its messages will end up.
+void setUseColor(bool Use);
+bool usesColor();
+std::string withoutColor(StringRef Text);
+
+/// Prints each failure in \p E on standard error, after \p Subject if any.
+void printError(Error E, StringRef Subject = "");
+void printWarning(const Twine &Message);
+void printNote(const Twine &Message);
+/// What printError() would print.
+std::string formatError(const Twine &Message);
+
+/// Makes \p Context print its diagnostics this way, after \p Subject.
+void printDiagnosticsOf(llvm::LLVMContext &Context, StringRef Subject);
+
+/// \p Args as one line for a POSIX shell.
+std::string shellJoin(ArrayRef<std::string> Args);
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_MESSAGES_H

@@ -1,0 +1,117 @@
+#include "frontend/commands/Database.h"
+#include "frontend/Files.h"
+#include "frontend/Json.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+// LLVM's GNU tokenizer is for response files: it takes a backslash for an
+// escape even in single quotes, which corrupts -DLINE='"a\n"'.
+Expected<std::vector<std::string>> splitCommandLine(StringRef Line) {
+  std::vector<std::string> Words;
+  for (Line = Line.ltrim(); !Line.empty() && !Line.starts_with("&&");
+       Line = Line.ltrim()) {
+    std::string &Word = Words.emplace_back();
+    char Quote = 0;
+    for (; !Line.empty() && (Quote || !isSpace(Line.front()));
+         Line = Line.drop_front()) {
+      char C = Line.front();
+      bool Escapes = C == '\\' && Line.size() > 1 && Quote != '\'' &&
+                     (!Quote || StringRef("\"\\$`").contains(Line[1]));
+      if (Escapes) {
+        Line = Line.drop_front();
+        Word += Line.front();
+      } else if (C == Quote) {
+        Quote = 0;
+      } else if (!Quote && (C == '"' || C == '\'')) {
+        Quote = C;
+      } else {
+        Word += C;
+      }
+    }
+    if (Quote)
+      return fail("a quotation mark is never closed");
+  }
+  return Words;
+}
+
+static Error readArguments(const JsonValue &Entry, Command &C) {
+  if (std::optional<JsonValue> Arguments = Entry.find("arguments"))
+    return Arguments->read(C.Arguments);
+  std::optional<JsonValue> Value = Entry.find("command");
+  if (!Value)
+    return Entry.error("the entry has neither 'command' nor 'arguments'");
+  std::string Text;
+  if (Error E = Value->read(Text))
+    return E;
+  // "cd DIR && COMMAND"
+  for (StringRef Line = Text;; Line = Line.split("&&").second) {
+    if (Error E = splitCommandLine(Line).moveInto(C.Arguments))
+      return Value->error(toString(std::move(E)));
+    if (C.Arguments.size() != 2 || C.Arguments[0] != "cd")
+      return Error::success();
+    C.Directory = absolutePath(C.Arguments[1], C.Directory);
+  }
+}
+
+static Error readEntry(const JsonValue &Entry, StringRef DatabaseFolder,
+                       Command &C) {
+  for (auto [Key, Text] :
+       {std::pair("directory", &C.Directory), std::pair("file", &C.File)}) {
+    Expected<JsonValue> Value = Entry.require(Key);
+    if (!Value)
+      return Value.takeError();
+    if (Error E = Value->read(*Text))
+      return E;
+  }
+  C.Directory = absolutePath(C.Directory, DatabaseFolder);
+  C.File = canonicalPath(C.File, C.Directory);
+  if (Error E = readArguments(Entry, C))
+    return E;
+  if (C.Arguments.empty())
+    return Entry.error("the command is empty");
+  return Entry.readOptional("output", C.Output);
+}
+
+Expected<std::vector<Command>> loadDatabase(StringRef FileOrFolder) {
+  SmallString<256> Path(FileOrFolder);
+  if (sys::fs::is_directory(Path)) {
+    sys::path::append(Path, "compile_commands.json");
+    if (!sys::fs::exists(Path))
+      return fail(FileOrFolder +
+                  " holds no compile_commands.json; CMake writes "
+                  "one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  }
+  Expected<nlohmann::json> Document = readJson(Path);
+  if (!Document)
+    return Document.takeError();
+
+  std::string Folder = sys::path::parent_path(absolutePath(Path)).str();
+  std::vector<Command> Commands;
+  if (Error E = JsonValue(*Document, Path).forEachElement([&](auto &Entry) {
+        return readEntry(Entry, Folder, Commands.emplace_back());
+      }))
+    return E;
+  return Commands;
+}
+
+std::string buildTargetOf(const Command &C) {
+  StringRef Object = C.Output;
+  for (size_t I = 0; Object.empty() && I + 1 < C.Arguments.size(); ++I)
+    if (C.Arguments[I] == "-o" || C.Arguments[I] == "--output-file")
+      Object = C.Arguments[I + 1];
+  StringRef Parent;
+  for (StringRef Folder : split(sys::path::parent_path(Object), '/')) {
+    if ((Parent == "CMakeFiles" && Folder.consume_back(".dir")) ||
+        Folder.consume_back(".p"))
+      return Folder.str();
+    Parent = Folder;
+  }
+  return "";
+}
+
+} // namespace gpuir

@@ -1,0 +1,31 @@
+// compile_commands.json, read as data: nothing that it names is ever run.
+
+#ifndef GPUIR_FRONTEND_COMMANDS_DATABASE_H
+#define GPUIR_FRONTEND_COMMANDS_DATABASE_H
+
+#include "codegen/Support.h"
+
+namespace gpuir {
+
+struct Command {
+  /// Absolute.
+  std::string Directory;
+  std::vector<std::string> Arguments;
+  /// Canonical.
+  std::string File;
+  std::string Output;
+};
+
+/// \p Path is the database, or the folder that holds it.
+Expected<std::vector<Command>> loadDatabase(StringRef Path);
+
+/// The words of the first command in \p Line, as a POSIX shell splits them.
+Expected<std::vector<std::string>> splitCommandLine(StringRef Line);
+
+/// The build target that \p C's object file belongs to, from the folders that
+/// CMake and Meson keep objects in; or nothing.
+std::string buildTargetOf(const Command &C);
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_COMMANDS_DATABASE_H

@@ -1,0 +1,134 @@
+#include "frontend/commands/NvccGrammar.h"
+#include "frontend/Files.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace llvm;
+
+namespace gpuir::nvcc {
+
+static constexpr size_t MaxOptionsFileDepth = 32;
+
+std::vector<std::string> splitList(StringRef List) {
+  std::vector<std::string> Items(1);
+  bool Quoted = false;
+
+  for (size_t I = 0; I < List.size(); ++I) {
+    char C = List[I];
+    if (List.substr(I).starts_with("\\,")) {
+      Items.back() += List[++I];
+      continue;
+    }
+    if (C == '"')
+      Quoted = !Quoted;
+
+    if (C == ',' && !Quoted)
+      Items.emplace_back();
+    else
+      Items.back() += C;
+  }
+  erase(Items, "");
+  return Items;
+}
+
+/// The option that \p Word names, and the value that is attached to it.
+static std::pair<const Option *, std::optional<StringRef>>
+lookUp(StringRef Word) {
+  bool IsLong = Word.consume_front("--");
+  if (!IsLong && !Word.consume_front("-"))
+    return {};
+  auto [Name, Value] = Word.split('=');
+  for (const Option &O : options())
+    if (Name == (IsLong ? O.Long : O.Short) &&
+        (Name == Word || O.Takes != Shape::Switch))
+      return {&O, Name == Word ? std::nullopt : std::optional(Value)};
+
+  // A one-letter option needs no separator. Three of the letters also start
+  // flags of the host compiler, such as -march, but take only numbers.
+  if (!IsLong && Word.size() > 1 &&
+      (StringRef("DUILlO").contains(Word[0]) ||
+       (StringRef("mt").contains(Word[0]) && isDigit(Word[1]))))
+    for (const Option &O : options())
+      if (O.Short == Word.take_front())
+        return {&O, Word.drop_front()};
+  return {};
+}
+
+namespace {
+class Parser {
+public:
+  explicit Parser(StringRef Directory) : Directory(Directory) {}
+
+  Error parse(ArrayRef<std::string> Words);
+  std::vector<Argument> Result;
+
+private:
+  Error parseFile(StringRef Name);
+
+  StringRef Directory;
+  std::vector<std::string> OpenFiles;
+};
+} // namespace
+
+Error Parser::parseFile(StringRef Name) {
+  std::string Path = canonicalPath(Name, Directory);
+  if (is_contained(OpenFiles, Path))
+    return fail("the options file " + Path + " includes itself");
+  if (OpenFiles.size() == MaxOptionsFileDepth)
+    return fail("options files are nested more than " +
+                Twine(MaxOptionsFileDepth) + " deep");
+  Expected<std::string> Text = readText(Path);
+  if (!Text)
+    return fail("--options-file: " + toString(Text.takeError()));
+
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(*Text, Saver, Words);
+  OpenFiles.push_back(Path);
+  Error E = parse(std::vector<std::string>(Words.begin(), Words.end()));
+  OpenFiles.pop_back();
+  return E;
+}
+
+Error Parser::parse(ArrayRef<std::string> Words) {
+  for (size_t I = 0; I < Words.size(); ++I) {
+    auto [Known, Value] = lookUp(Words[I]);
+    Argument Parsed{Known, Words[I], {}};
+    if (Known && Known->Takes != Shape::Switch) {
+      // A bare -Werror is the host compiler's.
+      bool HasValue =
+          I + 1 < Words.size() && !(Known->Long == "Werror" &&
+                                    StringRef(Words[I + 1]).starts_with("-"));
+      if (!Value && HasValue) {
+        Value = Words[++I];
+        Parsed.Spelling += " " + Words[I];
+      }
+      if (!Value && Known->Long != "Werror")
+        return fail("nvcc's option '" + Words[I] + "' needs a value");
+      if (Known->Takes == Shape::List)
+        Parsed.Values = splitList(Value.value_or(""));
+      else
+        Parsed.Values.emplace_back(Value.value_or(""));
+    }
+    if (!Known || Known->Does != Effect::OptionsFile) {
+      Result.push_back(std::move(Parsed));
+      continue;
+    }
+    for (const std::string &File : Parsed.Values)
+      if (Error E = parseFile(File))
+        return E;
+  }
+  return Error::success();
+}
+
+Expected<std::vector<Argument>> parse(ArrayRef<std::string> Words,
+                                      StringRef Directory) {
+  Parser P(Directory);
+  if (Error E = P.parse(Words))
+    return E;
+  return std::move(P.Result);
+}
+
+} // namespace gpuir::nvcc

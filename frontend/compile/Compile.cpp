@@ -1,0 +1,79 @@
+#include "frontend/compile/Compile.h"
+#include "frontend/compile/Clang.h"
+#include "frontend/compile/Languages.h"
+#include "frontend/profile/Profile.h"
+#include "frontend/toolchain/DataFiles.h"
+#include "clang/Basic/OffloadArch.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+std::string clangArchitecture(const Target &GPU) {
+  // Clang 22 lacks the family variants, such as sm_100f. The specific variant
+  // has all their features; the module is retargeted afterwards.
+  StringRef Arch = GPU.Arch;
+  if (GPU.Triple.isNVPTX() &&
+      clang::StringToOffloadArch(Arch) == clang::OffloadArch::UNKNOWN &&
+      Arch.consume_back("f"))
+    return Arch.str() + "a";
+  return GPU.Arch;
+}
+
+void addOffloadFlags(Job &J) {
+  append_values(J.ClangCommand, "--offload-device-only",
+                "--offload-arch=" + clangArchitecture(J.Platform->GPU),
+                "-idirafter", dataPath("include/openmp"));
+}
+
+Error configure(Job &J, const Setup &S) {
+  static constexpr Error (*ByLanguage[])(Job &, const Setup &) = {
+      configureOpenMP, configureOpenCL, configureCUDA, configureHIP,
+      configureIR};
+  if (Error E = ByLanguage[to_underlying(J.Settings.Lang)](J, S))
+    return E;
+  // gpuir links the libraries itself, after the pre-link passes.
+  J.ClangCommand.emplace_back("-nogpulib");
+  const Target &GPU = J.Platform->GPU;
+  if (GPU.CodeObject.Version && GPU.Triple.isAMDGCN())
+    J.ClangCommand.push_back("-mcode-object-version=" +
+                             std::to_string(*GPU.CodeObject.Version));
+  return Error::success();
+}
+
+Expected<CompiledUnit> compilePlainly(const Job &J, const Environment &Env) {
+  Expected<Invocations> Planned = planInvocations(J);
+  if (!Planned)
+    return Planned.takeError();
+  return generateIR(J, Planned->Device, Env.Context, memoryFiles());
+}
+
+Expected<CompiledUnit> compile(const Job &J, const Environment &Env) {
+  static constexpr Expected<CompiledUnit> (*ByLanguage[])(
+      const Job &, const Environment &) = {
+      compileOpenMP, compilePlainly, compileCUDA, compilePlainly, compileIR};
+  Expected<CompiledUnit> U = ByLanguage[to_underlying(J.Settings.Lang)](J, Env);
+  if (U) {
+    U->Source = J.Name;
+    U->Id = J.Id;
+  }
+  return U;
+}
+
+Error applyLLVMOptions(ArrayRef<std::string> Options) {
+  if (Options.empty())
+    return Error::success();
+  std::vector<const char *> Args = {"-mllvm"};
+  for (const std::string &Option : Options)
+    Args.push_back(Option.c_str());
+  std::string Problem;
+  raw_string_ostream Stream(Problem);
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Args.size()), Args.data(),
+                                   "", &Stream))
+    return fail(Problem.empty() ? "-mllvm: bad value"
+                                : StringRef(Problem).rtrim());
+  return Error::success();
+}
+
+} // namespace gpuir

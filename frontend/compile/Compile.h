@@ -1,0 +1,59 @@
+// From a command to a Job, and from a Job to IR. Each language has one file,
+// which holds both halves.
+
+#ifndef GPUIR_FRONTEND_COMPILE_COMPILE_H
+#define GPUIR_FRONTEND_COMPILE_COMPILE_H
+
+#include "codegen/Unit.h"
+#include "frontend/commands/Job.h"
+
+namespace gpuir {
+
+class Store;
+class Toolchain;
+
+/// What a job's command is completed from, in the parent.
+struct Setup {
+  const Translation &Command;
+  /// All architectures that the source is compiled for.
+  ArrayRef<std::string> Architectures;
+  Toolchain &Tools;
+  bool LinkLibraries;
+};
+
+/// Adds to \p J the flags and libraries that its language and profile call for.
+Error configure(Job &J, const Setup &S);
+
+/// What a job runs in, in its worker.
+struct Environment {
+  llvm::LLVMContext &Context;
+  /// Null without a cache.
+  const Store *Cache;
+  /// How the names of IR inputs are spelled, if the user has said.
+  std::optional<AddressMap> InputMap;
+  std::string AssumedSpace;
+};
+
+struct CompiledUnit : Unit {
+  /// The command's -mllvm options.
+  std::vector<std::string> LLVMOptions;
+  bool UsedPreamble = false;
+};
+
+/// The unit has no module if the source turns out to have no device code.
+Expected<CompiledUnit> compile(const Job &J, const Environment &Env);
+
+/// Sets LLVM's global options, for the rest of this process.
+Error applyLLVMOptions(ArrayRef<std::string> Options);
+
+/// Reads a .ll or .bc file, and checks that it is valid IR.
+Expected<std::unique_ptr<llvm::Module>> readModule(StringRef Path,
+                                                   llvm::LLVMContext &Context);
+
+/// The architecture that the IR in \p Path was compiled for, or its vendor's
+/// default.
+Expected<std::string> architectureOfModule(StringRef Path);
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_COMPILE_COMPILE_H

@@ -1,0 +1,175 @@
+#include "frontend/compile/Describe.h"
+#include "codegen/mangling/MangledName.h"
+#include "frontend/Files.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Mangle.h"
+#include "clang/CodeGen/CodeGenABITypes.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/IR/Constants.h"
+#include <set>
+
+using namespace llvm;
+using namespace clang;
+
+namespace gpuir {
+
+void describeSettings(const CompilerInstance &CI, CodeGenerator &Generator,
+                      UnitSettings &Settings) {
+  const CodeGenOptions &CodeGen = CI.getCodeGenOpts();
+  const LangOptions &Lang = CI.getLangOpts();
+  Settings.Relocatable = Lang.GPURelocatableDeviceCode;
+  Settings.Optimizer = {.Level = CodeGen.OptimizationLevel,
+                        .SizeLevel = CodeGen.OptimizeSize,
+                        .UnrollLoops = CodeGen.UnrollLoops != 0,
+                        .VectorizeLoops = CodeGen.VectorizeLoop != 0,
+                        .VectorizeSLP = CodeGen.VectorizeSLP != 0,
+                        .FuseAlways = Lang.getDefaultFPContractMode() ==
+                                      LangOptions::FPM_Fast};
+
+  MathModes &Math = Settings.Math;
+  Math.FlushDenormals =
+      CodeGen.FP32DenormalMode.Output == DenormalMode::PreserveSign;
+  Math.FiniteOnly = Lang.NoHonorInfs && Lang.NoHonorNaNs;
+  Math.Unsafe = Lang.UnsafeFPMath;
+  if (Lang.OpenCL && CI.getTarget().getTriple().isAMDGCN())
+    Math.PreciseSqrt = CodeGen.OpenCLCorrectlyRoundedDivSqrt != 0;
+  else if (Lang.OpenCL && CodeGen.OpenCLCorrectlyRoundedDivSqrt)
+    Math.PreciseSqrt = true;
+  else if (Lang.HIP)
+    Math.PreciseSqrt = CodeGen.HIPCorrectlyRoundedDivSqrt != 0;
+
+  AttrBuilder Defaults(Generator.GetModule()->getContext());
+  CodeGen::addDefaultFunctionDefinitionAttributes(Generator.CGM(), Defaults);
+  for (const Attribute &A : Defaults.attrs())
+    if (A.isStringAttribute())
+      Settings.FunctionAttributes[A.getKindAsString().str()] =
+          A.getValueAsString();
+    else if (A.isEnumAttribute())
+      Settings.FunctionAttributes
+          [Attribute::getNameFromAttrKind(A.getKindAsEnum()).str()];
+}
+
+static std::string describePlace(StringRef File, unsigned Line, const Job &J) {
+  std::string Path = canonicalPath(File);
+  return pathBelow(Path, J.Root).value_or(Path).str() + ":" +
+         std::to_string(Line);
+}
+
+/// A target region has no declaration, but an entry in the offload table:
+/// kind 0, device, file, parent function, line, count on that line, order.
+static void describeTargetRegions(const SourceManager &Sources,
+                                  const llvm::Module &M, const Job &J,
+                                  std::vector<Kernel> &Kernels) {
+  const NamedMDNode *Table = M.getNamedMetadata("omp_offload.info");
+  if (!Table)
+    return;
+  DenseMap<uint32_t, StringRef> Files;
+  for (auto It = Sources.fileinfo_begin(); It != Sources.fileinfo_end(); ++It)
+    Files[Lo_32(It->first.getUniqueID().getFile())] = It->first.getName();
+  for (const MDNode *Entry : Table->operands()) {
+    auto Number = [&](unsigned I) {
+      return mdconst::extract<ConstantInt>(Entry->getOperand(I))
+          ->getZExtValue();
+    };
+    if (Number(0) != 0)
+      continue;
+    StringRef Parent = cast<MDString>(Entry->getOperand(3))->getString();
+    std::string Name = "__omp_offloading_" + utohexstr(Number(1), true) + "_" +
+                       utohexstr(Number(2), true) + "_" + Parent.str() + "_l" +
+                       utostr(Number(4)) +
+                       (Number(5) ? "_" + utostr(Number(5)) : "");
+    StringRef File = Files.lookup(Number(2));
+    Kernels.push_back({Name, demangle(Parent),
+                       File.empty() ? "" : describePlace(File, Number(4), J)});
+  }
+}
+
+std::vector<Kernel> describeKernels(const CompilerInstance &CI,
+                                    CodeGenerator &Generator, const Job &J) {
+  const SourceManager &Sources = CI.getSourceManager();
+  std::vector<Kernel> Kernels;
+  for (const Function &F : *Generator.GetModule())
+    if (isKernel(F))
+      if (const Decl *D = Generator.GetDeclForMangledName(F.getName())) {
+        PresumedLoc Place = Sources.getPresumedLoc(D->getLocation());
+        if (Place.isValid())
+          Kernels.push_back(
+              {F.getName().str(), demangle(F.getName()),
+               describePlace(Place.getFilename(), Place.getLine(), J)});
+      }
+  describeTargetRegions(Sources, *Generator.GetModule(), J, Kernels);
+  return Kernels;
+}
+
+std::vector<std::string> privateSymbols(CodeGenerator &Generator) {
+  std::vector<std::string> Names;
+  for (const GlobalValue &Symbol : Generator.GetModule()->global_values()) {
+    if (Symbol.isDeclaration() || Symbol.hasLocalLinkage())
+      continue;
+    const auto *D = dyn_cast_or_null<NamedDecl>(
+        Generator.GetDeclForMangledName(Symbol.getName()));
+    const auto *Variable = dyn_cast_or_null<VarDecl>(D);
+    if (D && !D->isExternallyVisible() &&
+        !(Variable && Variable->isStaticLocal()))
+      Names.push_back(Symbol.getName().str());
+  }
+  return Names;
+}
+
+/// Visits the declarations in and below \p Scope that the user wrote, and the
+/// instances of their templates. Precompiled headers are not loaded for this.
+static void forEachUserDecl(const DeclContext &Scope,
+                            function_ref<void(const Decl &)> Visit) {
+  const SourceManager &Sources = Scope.getParentASTContext().getSourceManager();
+  auto Enter = [&](const Decl *D) {
+    Visit(*D);
+    if (const auto *Inner = dyn_cast<DeclContext>(D))
+      forEachUserDecl(*Inner, Visit);
+  };
+  for (const Decl *D : Scope.noload_decls()) {
+    if (D->isImplicit() || Sources.isInSystemHeader(D->getLocation()))
+      continue;
+    Enter(D);
+    if (const auto *Class = dyn_cast<ClassTemplateDecl>(D);
+        Class && Class->isFirstDecl())
+      for_each(Class->specializations(), Enter);
+    else if (const auto *F = dyn_cast<FunctionTemplateDecl>(D);
+             F && F->isFirstDecl())
+      for_each(F->specializations(), Enter);
+  }
+}
+
+std::vector<std::string> declaredOverloads(ASTContext &AST) {
+  ASTNameGenerator Mangler(AST);
+  std::map<std::string, std::set<std::string>> ByName;
+  forEachUserDecl(*AST.getTranslationUnitDecl(), [&](const Decl &D) {
+    const auto *F = dyn_cast<FunctionDecl>(&D);
+    if (!F || F->isDependentContext() || F->isInvalidDecl() || F->isDeleted() ||
+        isa<CXXDeductionGuideDecl>(F) ||
+        F->getReturnType()->isUndeducedType() || F->hasAttr<DeviceKernelAttr>())
+      return;
+    std::set<std::string> &Names = ByName[F->getNameAsString()];
+    Names.insert(Mangler.getName(F));
+    if (isa<CXXConstructorDecl, CXXDestructorDecl>(F))
+      for (const std::string &Variant : Mangler.getAllManglings(F))
+        Names.insert(Variant);
+  });
+  std::vector<std::string> Overloads;
+  for (const auto &[Plain, Names] : ByName)
+    if (Names.size() > 1)
+      append_range(Overloads, Names);
+  return Overloads;
+}
+
+bool declaresTarget(const ASTContext &AST) {
+  bool Found = false;
+  forEachUserDecl(*AST.getTranslationUnitDecl(), [&](const Decl &D) {
+    Found |= D.hasAttr<OMPDeclareTargetDeclAttr>();
+  });
+  return Found;
+}
+
+} // namespace gpuir

@@ -1,0 +1,37 @@
+// What the later stages need to know, and only Clang's AST and options say.
+
+#ifndef GPUIR_FRONTEND_COMPILE_DESCRIBE_H
+#define GPUIR_FRONTEND_COMPILE_DESCRIBE_H
+
+#include "frontend/compile/Compile.h"
+
+namespace clang {
+class ASTContext;
+class CodeGenerator;
+class CompilerInstance;
+} // namespace clang
+
+namespace gpuir {
+
+void describeSettings(const clang::CompilerInstance &CI,
+                      clang::CodeGenerator &Generator, UnitSettings &Settings);
+
+/// The kernels whose place in the source is known.
+std::vector<Kernel> describeKernels(const clang::CompilerInstance &CI,
+                                    clang::CodeGenerator &Generator,
+                                    const Job &J);
+
+/// Static and anonymous kernels and variables. Clang makes them external, so
+/// that the host can find them.
+std::vector<std::string> privateSymbols(clang::CodeGenerator &Generator);
+
+/// The mangled names of the functions that the user's source declares, used or
+/// not, and that share their plain name with another.
+std::vector<std::string> declaredOverloads(clang::ASTContext &AST);
+
+/// Whether the user's source has anything in `declare target`.
+bool declaresTarget(const clang::ASTContext &AST);
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_COMPILE_DESCRIBE_H

@@ -1,0 +1,102 @@
+#include "frontend/compile/NvccDialect.h"
+#include "codegen/target/PTX.h"
+#include "frontend/Messages.h"
+#include "frontend/profile/Profile.h"
+#include "frontend/toolchain/DataFiles.h"
+#include "frontend/toolchain/Toolchain.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "llvm/ADT/StringExtras.h"
+#include <set>
+
+using namespace llvm;
+using namespace clang;
+
+namespace gpuir {
+
+void addNvccEnvironment(Job &J, const Setup &S, const CudaToolkit &Toolkit) {
+  std::vector<std::string> Flags;
+  auto Define = [&](StringRef Name, const Twine &Value) {
+    Flags.push_back(("-D" + Name + "=" + Value).str());
+  };
+  // Without the version, CUTLASS compiles its tensor-core code to traps. But
+  // __NVCC__ stays undefined: it takes libcu++ off its paths for Clang.
+  Define("__CUDACC_VER_MAJOR__", Twine(Toolkit.Major));
+  Define("__CUDACC_VER_MINOR__", Twine(Toolkit.Minor));
+  Define("__CUDACC_VER_BUILD__", Twine(Toolkit.Build));
+  Define("__CUDA_API_VER_MAJOR__", Twine(Toolkit.Major));
+  Define("__CUDA_API_VER_MINOR__", Twine(Toolkit.Minor));
+  Define("CUDA_DOUBLE_MATH_FUNCTIONS", "1");
+  if (S.Command.OpenMP)
+    Define("_OPENMP", "201511");
+
+  StringRef Arch = J.Platform->GPU.Arch;
+  if (Arch.ends_with("a"))
+    Define("__CUDA_ARCH_SPECIFIC__", Twine(ptx::computeCapability(Arch) * 10));
+  if (!isDigit(Arch.back()))
+    Define("__CUDA_ARCH_FAMILY_SPECIFIC__",
+           Twine(ptx::computeCapability(Arch) * 10));
+  // Thrust and CUB put this list into the names of their kernels.
+  std::set<unsigned> Capabilities;
+  for (StringRef Name : S.Architectures)
+    if (Name.starts_with("sm_"))
+      Capabilities.insert(ptx::computeCapability(Name) * 10);
+  Flags.emplace_back("-U__CUDA_ARCH_LIST__");
+  Define(
+      "__CUDA_ARCH_LIST__",
+      join(map_range(Capabilities, [](unsigned N) { return utostr(N); }), ","));
+
+  // nvcc does not look at host functions when it compiles for the device.
+  Flags.emplace_back("-fgpu-defer-diag");
+  // The command's own flags come later, and win.
+  J.ClangCommand.insert(J.ClangCommand.begin() + 1, Flags.begin(), Flags.end());
+  J.RuntimeHeaders.push_back(dataPath("include/cuda/nvcc_compat.h"));
+}
+
+static StringRef knownDifference(unsigned Diagnostic) {
+  switch (Diagnostic) {
+  case diag::err_cuda_ovl_target:
+    return "nvcc merges the __host__ and __device__ of all declarations of a "
+           "function; for Clang, give each declaration the same ones";
+  case diag::err_shared_var_init:
+    return "nvcc skips the constructor of a __shared__ variable; for Clang, "
+           "declare aligned bytes and cast them";
+  case diag::err_dynamic_var_init:
+    return "nvcc accepts some constructors of device variables that Clang "
+           "finds "
+           "not empty; make the constructor constexpr";
+  case diag::err_ref_bad_target:
+    return "nvcc only warns when __host__ __device__ code uses host code; "
+           "guard "
+           "the use with __CUDA_ARCH__";
+  case diag::err_typename_missing:
+  case diag::err_template_kw_missing:
+  case diag::err_not_found_by_two_phase_lookup:
+    return "nvcc is laxer than the C++ standard about names in templates";
+  default:
+    return "";
+  }
+}
+
+namespace {
+class ExplainingPrinter final : public TextDiagnosticPrinter {
+public:
+  explicit ExplainingPrinter(DiagnosticOptions &Options)
+      : TextDiagnosticPrinter(errs(), Options) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
+    if (StringRef Why = knownDifference(Info.getID());
+        !Why.empty() && Level >= DiagnosticsEngine::Error)
+      printNote("this is a known difference from nvcc: " + Why);
+  }
+};
+} // namespace
+
+std::unique_ptr<DiagnosticConsumer>
+explainNvccDifferences(DiagnosticOptions &Options) {
+  return std::make_unique<ExplainingPrinter>(Options);
+}
+
+} // namespace gpuir

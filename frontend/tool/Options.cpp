@@ -1,0 +1,210 @@
+#include "frontend/tool/Options.h"
+#include "frontend/Files.h"
+#include "frontend/Names.h"
+#include "frontend/commands/Translation.h"
+#include "frontend/profile/AddressMapFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Option/OptTable.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
+
+using namespace llvm;
+using namespace llvm::opt;
+
+namespace gpuir {
+namespace {
+
+enum ID : uint8_t {
+  OPT_INVALID = 0,
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "frontend/tool/Options.inc"
+#undef OPTION
+};
+
+#define OPTTABLE_STR_TABLE_CODE
+#include "frontend/tool/Options.inc"
+#undef OPTTABLE_STR_TABLE_CODE
+
+#define OPTTABLE_PREFIXES_TABLE_CODE
+#include "frontend/tool/Options.inc"
+#undef OPTTABLE_PREFIXES_TABLE_CODE
+
+constexpr OptTable::Info InfoTable[] = {
+#define OPTION(...) LLVM_CONSTRUCT_OPT_INFO(__VA_ARGS__),
+#include "frontend/tool/Options.inc"
+#undef OPTION
+};
+
+class Table final : public GenericOptTable {
+public:
+  Table() : GenericOptTable(OptionStrTable, OptionPrefixesTable, InfoTable) {}
+};
+
+} // namespace
+
+void printHelp() {
+  Table().printHelp(
+      outs(),
+      "gpuir [options] FILE... [-- CLANG-FLAGS]\n"
+      "       gpuir [options] -p BUILD [FILE|DIR...]\n"
+      "       gpuir remangle --from MAP --to MAP IN -o OUT\n"
+      "       gpuir profiles [NAME|FILE]\n"
+      "       gpuir cache stats|clear",
+      "compiles OpenMP, OpenCL, CUDA and HIP sources to device LLVM IR");
+}
+
+static Error unknownOption(StringRef Word) {
+  std::string Nearest;
+  if (Table().findNearest(Word, Nearest) <= 2)
+    return fail("unknown option '" + Word + "'" + didYouMean(Word, {Nearest}));
+  return fail("unknown option '" + Word + "'; flags for Clang go after --");
+}
+
+static Expected<size_t> choose(StringRef Value, ArrayRef<StringRef> Choices) {
+  if (const auto *Found = find(Choices, Value); Found != Choices.end())
+    return Found - Choices.begin();
+  return fail("'" + Value + "' is not one of " + join(Choices, ", "));
+}
+
+static Error readLibrary(StringRef Value, LibraryFile &Library) {
+  auto [Path, Map] = sys::fs::exists(Value) ? std::pair(Value, StringRef())
+                                            : Value.rsplit('=');
+  Library.Path = absolutePath(Path);
+  return Map.empty() ? Error::success()
+                     : loadAddressMap(Map).moveInto(Library.Map);
+}
+
+static Error readOption(const Arg &A, Options &O) {
+  StringRef Value = A.getNumValues() ? A.getValue() : "";
+  auto Set = [](auto &Field, const auto &To) {
+    Field = To;
+    return Error::success();
+  };
+  auto Add = [&](std::vector<std::string> &List) {
+    append_range(List, A.getValues());
+    return Error::success();
+  };
+  switch (A.getOption().getID()) {
+  case OPT_INPUT:
+    return Add(O.Inputs);
+  case OPT_profile:
+    return Add(O.Profiles);
+  case OPT_extra_arg_before:
+    return Add(O.FlagsBefore);
+  case OPT_extra_arg:
+  case OPT_clang_flags:
+    return Add(O.FlagsAfter);
+  case OPT_database:
+    return Set(O.Database, Value);
+  case OPT_output:
+    return Set(O.Output, Value);
+  case OPT_out_dir:
+    return Set(O.OutDir, Value);
+  case OPT_root:
+    return Set(O.Root, Value);
+  case OPT_report:
+    return Set(O.Report, Value);
+  case OPT_cuda_path:
+    return Set(O.CudaPath, Value == "none" ? Value.str() : absolutePath(Value));
+  case OPT_rocm_path:
+    return Set(O.RocmPath, Value == "none" ? Value.str() : absolutePath(Value));
+  case OPT_link:
+    return Set(O.Link, LinkMode::All);
+  case OPT_link_by_target:
+    return Set(O.Link, LinkMode::ByTarget);
+  case OPT_link_libs:
+    return Set(O.LinkLibraries, true);
+  case OPT_stable_names:
+    return Set(O.StableNames, true);
+  case OPT_no_cleanup:
+    return Set(O.Cleanup, false);
+  case OPT_dry_run:
+    return Set(O.DryRun, true);
+  case OPT_verbose:
+    return Set(O.Verbose, true);
+  case OPT_help:
+    return Set(O.Help, true);
+  case OPT_version:
+    return Set(O.Version, true);
+  case OPT_debug_kind:
+    return Set(O.DebugKind, 1U);
+  case OPT_debug_kind_eq:
+    return parseDebugKind(Value).moveInto(O.DebugKind);
+  case OPT_address_map:
+  case OPT_to:
+    return loadAddressMap(Value).moveInto(O.Map);
+  case OPT_input_map:
+  case OPT_from:
+    return loadAddressMap(Value).moveInto(O.InputMap);
+  case OPT_assume_space:
+    return qualifierNamed(Value).moveInto(O.AssumedSpace);
+  case OPT_library:
+    return readLibrary(Value, O.Libraries.emplace_back());
+  case OPT_optimize:
+    O.Optimization = "-O" + Value.str();
+    return choose(Value, {"0", "1", "2", "3"}).takeError();
+  case OPT_cache:
+    O.UseCache = Value != "off";
+    return choose(Value, {"off", "headers", "all"}).takeError();
+  case OPT_emit: {
+    Expected<size_t> Index = choose(Value, OutputKindNames);
+    return Index ? Set(O.Kind, static_cast<OutputKind>(*Index))
+                 : Index.takeError();
+  }
+  case OPT_jobs:
+    if (!to_integer(Value, O.Jobs, 10) || O.Jobs == 0)
+      return fail("'" + Value + "' is not a positive whole number");
+    return Error::success();
+  case OPT_timeout:
+    if (!to_float(Value, O.TimeoutSeconds) ||
+        !(O.TimeoutSeconds >= 0.001 && O.TimeoutSeconds <= 1e9))
+      return fail("'" + Value + "' is not a positive number of seconds");
+    return Error::success();
+  default:
+    return Error::success();
+  }
+}
+
+static OutputKind kindOfFile(StringRef Path) {
+  StringRef Ending = sys::path::extension(Path).substr(1);
+  if (Ending == "s")
+    return OutputKind::Assembly;
+  return static_cast<OutputKind>(
+      expectedToOptional(choose(Ending, OutputKindNames)).value_or(0));
+}
+
+Expected<Options> parseOptions(ArrayRef<const char *> Args, bool Remangling) {
+  Table Known;
+  unsigned MissingIndex = 0;
+  unsigned MissingCount = 0;
+  InputArgList List = Known.ParseArgs(Args, MissingIndex, MissingCount);
+  if (MissingCount)
+    return fail("'" + Twine(Args[MissingIndex]) + "' needs a value");
+
+  Options O;
+  O.Jobs = hardware_concurrency().compute_thread_count();
+  for (const Arg *A : List) {
+    if (A->getOption().matches(OPT_UNKNOWN) ||
+        (!Remangling &&
+         is_contained({OPT_from, OPT_to}, A->getOption().getID())))
+      return unknownOption(A->getSpelling());
+    if (Error E = readOption(*A, O))
+      return A->getOption().matches(OPT_debug_kind_eq)
+                 ? std::move(E)
+                 : fail(A->getSpelling() + ": " + toString(std::move(E)));
+  }
+  if (List.hasArg(OPT_output) && List.hasArg(OPT_out_dir))
+    return fail("-o and --out-dir exclude each other");
+  if (List.hasArg(OPT_link) && List.hasArg(OPT_link_by_target))
+    return fail("--link and --link-by-target exclude each other");
+  if (O.Link == LinkMode::ByTarget && O.Database.empty())
+    return fail("--link-by-target needs a compile database; name one with -p");
+  if (!List.hasArg(OPT_emit))
+    O.Kind = kindOfFile(O.Output);
+  O.LinkLibraries |= isMachineCode(O.Kind);
+  return O;
+}
+
+} // namespace gpuir

@@ -1,0 +1,30 @@
+// A line at the bottom of the terminal that says how far the run has come.
+
+#ifndef GPUIR_FRONTEND_TOOL_PROGRESS_H
+#define GPUIR_FRONTEND_TOOL_PROGRESS_H
+
+#include "codegen/Support.h"
+
+namespace gpuir {
+
+/// Shows nothing unless standard error is a terminal and there is much to do.
+class Progress {
+public:
+  ~Progress() { erase(); }
+
+  void start(size_t Steps);
+  void advance(const Twine &Finished);
+  /// Prints \p Text, which is whole lines, above the progress line.
+  void print(StringRef Text);
+
+private:
+  void erase();
+
+  size_t Total = 0;
+  size_t Done = 0;
+  bool Shown = false;
+};
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_TOOL_PROGRESS_H

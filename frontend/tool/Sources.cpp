@@ -1,0 +1,226 @@
+#include "frontend/tool/Sources.h"
+#include "frontend/Files.h"
+#include "frontend/Messages.h"
+#include "frontend/commands/Database.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+static StringRef typeOfEnding(StringRef Path) {
+  return StringSwitch<StringRef>(sys::path::extension(Path))
+      .Case(".c", "c")
+      .Cases({".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP"}, "c++")
+      .Case(".cl", "cl")
+      .Case(".clcpp", "clcpp")
+      .Case(".cu", "cuda")
+      .Case(".hip", "hip")
+      .Cases({".ll", ".bc"}, "ir")
+      .Default("");
+}
+
+static StringRef typeOf(const SourceArgument &Source, const Translation &T) {
+  if (!Source.Type.empty())
+    return Source.Type;
+  StringRef Type = typeOfEnding(Source.Path);
+  if (Type == "c" && !T.CSourceType.empty())
+    return T.CSourceType;
+  return (Type == "c++" || Type == "cuda") && !T.CxxSourceType.empty()
+             ? StringRef(T.CxxSourceType)
+             : Type;
+}
+
+static std::optional<Language> languageOf(StringRef Type) {
+  return StringSwitch<std::optional<Language>>(Type)
+      .Cases({"c", "c++"}, Language::OpenMP)
+      .Cases({"cl", "clcpp"}, Language::OpenCL)
+      .Case("cuda", Language::CUDA)
+      .Case("hip", Language::HIP)
+      .Case("ir", Language::IR)
+      .Default(std::nullopt);
+}
+
+static SourceEntry makeEntry(const SourceArgument &Source,
+                             const std::shared_ptr<const Translation> &T) {
+  SourceEntry Entry;
+  Entry.Path = canonicalPath(Source.Path, T->Directory);
+  Entry.Argument = {Source.Path, typeOf(Source, *T).str()};
+  Entry.Command = T;
+  Entry.Lang = languageOf(Entry.Argument.Type);
+  if (Entry.Lang == Language::OpenMP && T->TargetsGPUDirectly)
+    Entry.Problem = "C and C++ with a GPU as --target are not supported; use "
+                    "OpenMP offloading, CUDA or HIP";
+  else if (Entry.Lang == Language::OpenMP &&
+           !(T->OpenMP && T->Offload.value_or(true)))
+    Entry.Lang.reset();
+  return Entry;
+}
+
+static Expected<SourceList> collectFiles(const Options &O) {
+  if (O.Inputs.empty())
+    return fail("no input; name source files, or a compile database with -p");
+  auto T = std::make_shared<Translation>();
+  T->Directory = canonicalPath(".");
+  T->OpenMP = true;
+  T->Offload = true;
+  // The files follow the flags, so that a -x among those applies to them.
+  std::vector<std::string> Words = O.FlagsBefore;
+  append_range(Words, O.FlagsAfter);
+  Words.emplace_back("gpuir-input");
+  if (Error E = translateUserFlags(Words, *T))
+    return E;
+  if (T->Sources.size() != 1)
+    return fail(T->Sources.empty()
+                    ? "'" + Words.end()[-2] + "' needs a value"
+                    : "'" + T->Sources.front().Path +
+                          "' is no Clang flag; sources go before --");
+
+  SourceList List{{}, T->Directory};
+  for (const std::string &Path : O.Inputs) {
+    if (sys::fs::is_directory(Path))
+      return fail(Path + " is a folder; for a build folder, use -p");
+    SourceEntry Entry = makeEntry({Path, T->Sources.front().Type}, T);
+    if (!Entry.Lang)
+      return fail("cannot tell the language of " + Path +
+                  "; name it after --, as in: -- -x cuda");
+    List.Entries.push_back(std::move(Entry));
+  }
+  return List;
+}
+
+/// The sources of \p C: its file, and any other that the same line compiles.
+static std::vector<SourceEntry> entriesOf(const Command &C, const Options &O) {
+  auto T = std::make_shared<Translation>();
+  T->Directory = C.Directory;
+  Error E = translateUserFlags(O.FlagsBefore, *T);
+  addFailure(E, translate(C.Arguments, *T));
+  addFailure(E, translateUserFlags(O.FlagsAfter, *T));
+
+  std::vector<SourceEntry> Entries;
+  if (E) {
+    Entries.push_back(makeEntry({C.File, ""}, T));
+    Entries.back().Problem = toString(std::move(E));
+    return Entries;
+  }
+  for (const SourceArgument &Source : T->Sources) {
+    SourceEntry Entry = makeEntry(Source, T);
+    if (Entry.Path == C.File || sys::fs::equivalent(Entry.Path, C.File)) {
+      Entry.Path = C.File;
+      Entries.insert(Entries.begin(), std::move(Entry));
+    } else if (Entry.Lang && Entry.Lang != Language::IR &&
+               sys::fs::exists(Entry.Path)) {
+      Entries.push_back(std::move(Entry));
+    }
+  }
+  if (Entries.empty() || Entries.front().Path != C.File)
+    Entries.insert(
+        Entries.begin(),
+        makeEntry({C.File, T->Sources.empty() ? "" : T->Sources.back().Type},
+                  T));
+  for (SourceEntry &Entry : Entries)
+    Entry.BuildTarget = buildTargetOf(C);
+  return Entries;
+}
+
+static StringRef commonFolder(StringRef Folder, StringRef Path) {
+  while (Folder.size() > 1 && !pathBelow(Path, Folder))
+    Folder = sys::path::parent_path(Folder);
+  return Folder;
+}
+
+/// An entry for \p Path, which the database lacks, with the flags of the entry
+/// of the same language that lies nearest to it.
+static Expected<SourceEntry> borrowCommand(const std::string &Path,
+                                           const SourceList &All) {
+  StringRef Type = typeOfEnding(Path);
+  auto Nearness = [&](const SourceEntry &Entry) {
+    StringRef Folder = sys::path::parent_path(Entry.Path);
+    StringRef Common = commonFolder(Folder, Path);
+    bool SameKind = Type.empty() || typeOfEnding(Entry.Path) == Type;
+    return std::tuple(Entry.Problem.empty() && SameKind, Entry.Lang.has_value(),
+                      Common.size(), -std::ssize(Folder),
+                      sys::path::stem(Entry.Path) == sys::path::stem(Path));
+  };
+  auto Nearest = max_element(All.Entries, [&](const auto &A, const auto &B) {
+    return Nearness(A) < Nearness(B);
+  });
+  if (Nearest == All.Entries.end() || !std::get<0>(Nearness(*Nearest)))
+    return fail(Path +
+                " is not in the database, and no file of its language is");
+
+  printNote(pathBelow(Path, All.Root).value_or(Path) +
+            " is not in the database; it borrows the flags of " +
+            pathBelow(Nearest->Path, All.Root).value_or(Nearest->Path));
+  SourceEntry Entry =
+      makeEntry({Path, Nearest->Argument.Type}, Nearest->Command);
+  Entry.BuildTarget = Nearest->BuildTarget;
+  return Entry;
+}
+
+static Error select(ArrayRef<std::string> Wanted, SourceList &List) {
+  std::vector<bool> Selected(List.Entries.size());
+  std::vector<SourceEntry> Borrowers;
+  for (const std::string &Given : Wanted) {
+    std::string Path = canonicalPath(Given);
+    bool Found = false;
+    for (auto [Index, Entry] : enumerate(List.Entries))
+      if (Entry.Path == Path || pathBelow(Entry.Path, Path))
+        Selected[Index] = Found = true;
+    if (Found)
+      continue;
+    if (!sys::fs::is_regular_file(Path))
+      return fail(Given + (sys::fs::exists(Path)
+                               ? " holds no file of the database"
+                               : " does not exist"));
+    if (Error E = borrowCommand(Path, List).moveInto(Borrowers.emplace_back()))
+      return E;
+  }
+  std::vector<SourceEntry> All = std::exchange(List.Entries, {});
+  for (auto [Entry, Keep] : zip(All, Selected))
+    if (Keep)
+      List.Entries.push_back(std::move(Entry));
+  append_range(List.Entries, Borrowers);
+  return Error::success();
+}
+
+static Expected<SourceList> collectDatabase(const Options &O) {
+  // A mistake in these is one of the call, not of every entry.
+  Translation Scratch;
+  Scratch.Directory = canonicalPath(".");
+  if (Error E = joinErrors(translateUserFlags(O.FlagsBefore, Scratch),
+                           translateUserFlags(O.FlagsAfter, Scratch)))
+    return E;
+  Expected<std::vector<Command>> Commands = loadDatabase(O.Database);
+  if (!Commands)
+    return Commands.takeError();
+
+  SourceList List;
+  for (const Command &C : *Commands)
+    append_range(List.Entries, entriesOf(C, O));
+  if (List.Entries.empty())
+    return fail("the database " + O.Database + " has no entries");
+  StringRef Root = sys::path::parent_path(List.Entries.front().Path);
+  for (const SourceEntry &Entry : List.Entries)
+    Root = commonFolder(Root, Entry.Path);
+  List.Root = Root;
+  if (!O.Inputs.empty())
+    if (Error E = select(O.Inputs, List))
+      return E;
+  return List;
+}
+
+Expected<SourceList> collectSources(const Options &O) {
+  Expected<SourceList> List =
+      O.Database.empty() ? collectFiles(O) : collectDatabase(O);
+  if (!List || O.Root.empty())
+    return List;
+  if (!sys::fs::is_directory(O.Root))
+    return fail("--root: " + O.Root + " is no folder");
+  List->Root = canonicalPath(O.Root);
+  return List;
+}
+
+} // namespace gpuir

@@ -1,0 +1,153 @@
+#include "frontend/tool/Subcommands.h"
+#include "codegen/Pipeline.h"
+#include "codegen/emit/Emit.h"
+#include "codegen/mangling/RestoreNames.h"
+#include "codegen/target/Vendor.h"
+#include "frontend/Files.h"
+#include "frontend/Messages.h"
+#include "frontend/cache/Store.h"
+#include "frontend/compile/Compile.h"
+#include "frontend/profile/AddressMapFile.h"
+#include "frontend/tool/Report.h"
+#include "frontend/tool/Run.h"
+#include "frontend/toolchain/DataFiles.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <chrono>
+
+using namespace llvm;
+
+namespace gpuir {
+
+Expected<ExitStatus> compileCommand(const Options &O) {
+  auto Start = std::chrono::steady_clock::now();
+  Expected<Plan> P = makePlan(O);
+  if (!P)
+    return P.takeError();
+  warnAboutDroppedFlags(*P);
+
+  if (O.DryRun) {
+    printPlan(*P, outs());
+    ExitStatus Status = Success;
+    for (const Job &J : P->Jobs)
+      if (!J.Problem.empty()) {
+        printError(fail(J.Problem), J.Name);
+        Status = UnitFailed;
+      }
+    return Status;
+  }
+
+  std::vector<UnitResult> Results = run(*P, O);
+  auto Any = [&](Status State) {
+    return any_of(Results,
+                  [&](const UnitResult &R) { return R.State == State; });
+  };
+  bool Failed = Any(Status::Failed);
+  if (!O.Report.empty())
+    if (Error E = writeFile(O.Report, formatReport(*P, O, Results))) {
+      printError(std::move(E));
+      Failed = true;
+    }
+  if (!O.Database.empty()) {
+    std::chrono::duration<double> Time =
+        std::chrono::steady_clock::now() - Start;
+    errs() << formatSummary(Results, Time.count());
+  }
+  if (!O.Output.empty() && !Failed && !Any(Status::Ok))
+    return fail(O.Output +
+                " is not written: no selected entry has device code");
+  return Failed ? UnitFailed : Success;
+}
+
+static Error remangleFile(const Options &O, const AddressMap &To) {
+  LLVMContext Context;
+  printDiagnosticsOf(Context, O.Inputs.front());
+  Expected<std::unique_ptr<Module>> M = readModule(O.Inputs.front(), Context);
+  if (!M)
+    return M.takeError();
+
+  // "The target's spelling", for a module that is for no GPU, is SPIR's.
+  const Vendor *V = Vendor::find((*M)->getTargetTriple());
+  Expected<AddressMap> TargetMap = V ? V->addressMap() : loadAddressMap("spir");
+  if (!TargetMap)
+    return TargetMap.takeError();
+  NameReader Names(**M, O.InputMap, *TargetMap);
+  Names.resolveAmbiguity(O.AssumedSpace, To.over(*TargetMap));
+  if (Error E = Names.restore(**M))
+    return E;
+  if (Error E = remangle(**M, To.over(*TargetMap)))
+    return E;
+  return writeFile(O.Output, writeIR(**M, O.Kind));
+}
+
+Expected<ExitStatus> remangleCommand(const Options &O) {
+  if (O.Inputs.size() != 1 || O.Output.empty() || !O.Map ||
+      isMachineCode(O.Kind))
+    return fail("usage: gpuir remangle [--from MAP] --to MAP IN -o OUT.bc");
+  if (canonicalPath(O.Output) == canonicalPath(O.Inputs.front()))
+    return fail("the output " + O.Output + " would overwrite the input");
+  if (Error E = remangleFile(O, *O.Map)) {
+    printError(std::move(E), O.Inputs.front());
+    return UnitFailed;
+  }
+  return Success;
+}
+
+static void printWrapped(StringRef Title, ArrayRef<StringRef> Words) {
+  outs() << Title << ":\n ";
+  size_t Column = 1;
+  for (StringRef Word : Words) {
+    if ((Column += Word.size() + 1) > 79) {
+      outs() << "\n ";
+      Column = Word.size() + 2;
+    }
+    outs() << ' ' << Word;
+  }
+  outs() << '\n';
+}
+
+Expected<ExitStatus> profilesCommand(const Options &O) {
+  for (const std::string &Name : O.Inputs) {
+    Expected<Profile> P = loadProfile(Name);
+    if (!P)
+      return P.takeError();
+    outs() << describe(*P);
+  }
+  if (!O.Inputs.empty())
+    return Success;
+
+  outs() << "profiles:\n";
+  for (const std::string &Name : dataNames("profiles")) {
+    Expected<Profile> P = loadProfile(Name);
+    if (!P)
+      return P.takeError();
+    outs() << formatv("  {0,-8} {1}, {2}\n", Name, P->GPU.Triple.str(),
+                      P->GPU.Arch);
+  }
+  for (const Vendor *V : Vendor::all())
+    printWrapped(V->triple().getArchName().str() + " architectures",
+                 V->architectures());
+  outs() << "address maps:\n  " << join(dataNames("address-maps"), " ") << '\n';
+  return Success;
+}
+
+Expected<ExitStatus> cacheCommand(const Options &O) {
+  if (O.Inputs.size() != 1 ||
+      !is_contained({"stats", "clear"}, O.Inputs.front()))
+    return fail("usage: gpuir cache stats|clear");
+  std::string Folder = Store::defaultFolder();
+  if (Folder.empty())
+    return fail("there is no cache folder; set GPUIR_CACHE_DIR");
+  Store Cache(Folder);
+  if (O.Inputs.front() == "clear") {
+    if (Error E = Cache.clear())
+      return E;
+    return Success;
+  }
+  Store::Usage Usage = Cache.usage();
+  outs() << formatv("folder   {0}\nentries  {1}\nsize     {2:F1} MB\n", Folder,
+                    Usage.Entries, static_cast<double>(Usage.Bytes) / 1e6);
+  return Success;
+}
+
+} // namespace gpuir

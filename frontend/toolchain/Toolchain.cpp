@@ -1,0 +1,200 @@
+#include "frontend/toolchain/Toolchain.h"
+#include "frontend/Files.h"
+#include "frontend/toolchain/DataFiles.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Program.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+static std::string hostArch() {
+  return Triple(sys::getProcessTriple()).getArchName().str();
+}
+
+static std::string realPath(StringRef Path) {
+  SmallString<256> Real;
+  return sys::fs::real_path(Path, Real) ? "" : std::string(Real);
+}
+
+std::string findProgram(StringRef Program, StringRef Directory) {
+  if (Program.contains('/'))
+    return firstExisting(absolutePath(Program, Directory));
+  ErrorOr<std::string> Path = sys::findProgramByName(Program);
+  return Path ? *Path : "";
+}
+
+std::string prefixOf(StringRef Program) {
+  std::string Real = realPath(Program);
+  return sys::path::parent_path(sys::path::parent_path(Real)).str();
+}
+
+std::string gccInstallation(StringRef Program) {
+  // Debian's g++ leads to x86_64-linux-gnu-g++-12; other prefixes hold one GCC.
+  std::string Real = realPath(Program);
+  StringRef Version = StringRef(Real).rsplit('-').second;
+  if (Version.empty() || !isDigit(Version.front()))
+    Version = "";
+  std::string Found;
+  for (const std::string &Machine : listFolder(prefixOf(Program) + "/lib/gcc"))
+    if (sys::path::filename(Machine).starts_with(hostArch()))
+      for (const std::string &Folder : listFolder(Machine))
+        if (sys::path::filename(Folder).starts_with(Version) &&
+            sys::fs::exists(Folder + "/crtbegin.o"))
+          Found = Folder;
+  return Found;
+}
+
+/// The number that follows \p Marker in the file \p Path, or 0.
+static unsigned numberAfter(const Twine &Path, StringRef Marker) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(
+      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  unsigned Number = 0;
+  if (File)
+    (*File)->getBuffer().split(Marker).second.ltrim().consumeInteger(10,
+                                                                     Number);
+  return Number;
+}
+
+std::optional<CudaToolkit> CudaToolkit::at(StringRef Folder) {
+  std::string Root = canonicalPath(Folder);
+  std::string Header = firstExisting(
+      {Root + "/include/cuda_runtime.h",
+       Root + "/targets/" + hostArch() + "-linux/include/cuda_runtime.h",
+       Root + "/targets/sbsa-linux/include/cuda_runtime.h"});
+  if (Header.empty())
+    return std::nullopt;
+
+  CudaToolkit Toolkit;
+  Toolkit.Root = Root;
+  Toolkit.Include = sys::path::parent_path(Header);
+  Toolkit.Libdevice = firstExisting(
+      {Root + "/nvvm/libdevice/libdevice.10.bc",
+       Root + "/../../nvvm/libdevice/libdevice.10.bc",
+       Root + "/lib/cuda/nvvm/libdevice/libdevice.10.bc",
+       Root + "/lib/nvidia-cuda-toolkit/libdevice/libdevice.10.bc"});
+  unsigned Version =
+      numberAfter(Toolkit.Include + "/cuda.h", "#define CUDA_VERSION");
+  if (Version == 0)
+    return std::nullopt;
+  Toolkit.Major = Version / 1000;
+  Toolkit.Minor = Version % 1000 / 10;
+  // No header has the build number, but nvcc holds the text of its --version.
+  Toolkit.Build =
+      numberAfter(Root + "/bin/nvcc", ", V" + utostr(Toolkit.Major) + "." +
+                                          utostr(Toolkit.Minor) + ".");
+  return Toolkit;
+}
+
+static void addFromEnvironment(std::vector<std::string> &Roots,
+                               StringRef Name) {
+  if (std::optional<std::string> Value = sys::Process::GetEnv(Name);
+      Value && !Value->empty())
+    Roots.push_back(*Value);
+}
+
+std::vector<std::string> Toolchain::cudaRoots() const {
+  if (CudaPath == "none")
+    return {};
+  if (!CudaPath.empty())
+    return {CudaPath};
+  std::vector<std::string> Roots;
+  addFromEnvironment(Roots, "CUDA_PATH");
+  for (StringRef Program : {"nvcc", "ptxas"})
+    if (std::string Path = findProgram(Program); !Path.empty())
+      Roots.push_back(prefixOf(Path));
+  append_values(Roots, "/usr/local/cuda", "/opt/cuda", "/usr");
+  return Roots;
+}
+
+const CudaToolkit *Toolchain::cuda(StringRef Hint) {
+  auto [Entry, IsNew] = Toolkits.try_emplace(Hint);
+  std::optional<CudaToolkit> &Toolkit = Entry->second;
+  if (IsNew) {
+    std::vector<std::string> Roots = cudaRoots();
+    if (CudaPath.empty() && !Hint.empty())
+      Roots.insert(Roots.begin(), Hint.str());
+    for (const std::string &Root : Roots)
+      if (!Toolkit)
+        Toolkit = CudaToolkit::at(Root);
+  }
+  return Toolkit ? &*Toolkit : nullptr;
+}
+
+std::string Toolchain::ptxas() const {
+  std::vector<std::string> Candidates = cudaRoots();
+  for (std::string &Root : Candidates)
+    Root = absolutePath(Root + "/bin/ptxas");
+  return firstExisting(Candidates);
+}
+
+std::string Toolchain::rocmLibraries(StringRef Hint) const {
+  if (RocmPath == "none")
+    return "";
+  std::vector<std::string> Roots = {RocmPath.empty() ? Hint.str() : RocmPath};
+  if (RocmPath.empty()) {
+    addFromEnvironment(Roots, "ROCM_PATH");
+    addFromEnvironment(Roots, "CONDA_PREFIX");
+    append_values(Roots, "/opt/rocm", "/usr");
+  }
+  for (const std::string &Root : Roots)
+    for (const std::string &Folder :
+         {Root, Root + "/amdgcn/bitcode", Root + "/lib/amdgcn/bitcode",
+          Root + "/lib/" + hostArch() + "-linux-gnu/amdgcn/bitcode"})
+      if (!Root.empty() && sys::fs::exists(Folder + "/ocml.bc"))
+        return absolutePath(Folder);
+  return "";
+}
+
+Error Toolchain::checkPaths() {
+  if (!CudaPath.empty() && CudaPath != "none" && !cuda())
+    return fail("--cuda-path: there is no CUDA toolkit in " + CudaPath +
+                " (no include/cuda_runtime.h and cuda.h)");
+  if (!rocmRoot().empty() && !sys::fs::is_directory(RocmPath))
+    return fail("--rocm-path: " + RocmPath + " is no folder");
+  return Error::success();
+}
+
+std::string Toolchain::libclc(const Target &GPU) {
+  // nvptx64--.bc lacks even the work-item functions.
+  std::string Name =
+      GPU.Triple.isNVPTX() ? "/nvptx64--nvidiacl.bc" : "/amdgcn-amd-amdhsa.bc";
+  std::string Prefix = prefixOf(clangPath());
+  return firstExisting({Prefix + "/share/clc" + Name, "/usr/lib/clc" + Name,
+                        "/usr/lib64/clc" + Name, "/usr/share/clc" + Name});
+}
+
+std::vector<std::string> Toolchain::mathLibraries(const Target &GPU,
+                                                  StringRef Hint) {
+  if (GPU.Triple.isNVPTX()) {
+    const CudaToolkit *Toolkit = cuda(Hint);
+    if (Toolkit && !Toolkit->Libdevice.empty())
+      return {Toolkit->Libdevice};
+  } else if (std::string Folder = rocmLibraries(Hint); !Folder.empty()) {
+    return {Folder + "/ocml.bc", Folder + "/ockl.bc"};
+  }
+  return {};
+}
+
+Expected<std::vector<std::string>>
+Toolchain::openCLLibraries(const Target &GPU) {
+  std::vector<std::string> Libraries;
+  if (std::string Folder = rocmLibraries();
+      GPU.Triple.isAMDGCN() && !Folder.empty())
+    Libraries = {Folder + "/opencl.bc"};
+  else if (std::string Path = libclc(GPU); !Path.empty())
+    Libraries = {dataPath("lib/opencl-" + GPU.Triple.getArchName() + ".bc"),
+                 Path};
+  else
+    return fail("OpenCL's builtins need libclc, which was not found; install "
+                "the package libclc-22");
+  append_range(Libraries, mathLibraries(GPU));
+  return Libraries;
+}
+
+} // namespace gpuir

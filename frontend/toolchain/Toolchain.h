@@ -1,0 +1,78 @@
+// Finds CUDA, ROCm and libclc. It only ever reads files: nothing is run.
+
+#ifndef GPUIR_FRONTEND_TOOLCHAIN_TOOLCHAIN_H
+#define GPUIR_FRONTEND_TOOLCHAIN_TOOLCHAIN_H
+
+#include "codegen/Options.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace gpuir {
+
+struct CudaToolkit {
+  std::string Root;
+  std::string Include;
+  /// Empty if the toolkit lacks it.
+  std::string Libdevice;
+  unsigned Major = 0;
+  unsigned Minor = 0;
+  unsigned Build = 0;
+
+  /// Reads NVIDIA's, Debian's and conda's layouts.
+  static std::optional<CudaToolkit> at(StringRef Root);
+};
+
+/// Remembers what it has found.
+class Toolchain {
+public:
+  /// The values of --cuda-path and --rocm-path, or nothing.
+  Toolchain(std::string CudaPath, std::string RocmPath)
+      : CudaPath(std::move(CudaPath)), RocmPath(std::move(RocmPath)) {}
+
+  /// Fails if a folder that the user named is not what it should be.
+  Error checkPaths();
+
+  /// The toolkit of --cuda-path; else the one at \p Hint, which a command
+  /// suggests; else that of CUDA_PATH, of PATH, or in a standard place.
+  const CudaToolkit *cuda(StringRef Hint = "");
+
+  /// Takes no hint, since this is the one program that gpuir runs.
+  std::string ptxas() const;
+
+  /// The folder with ocml.bc, or nothing.
+  std::string rocmLibraries(StringRef Hint = "") const;
+  /// The value of --rocm-path, if it names a folder.
+  StringRef rocmRoot() const {
+    return RocmPath == "none" ? "" : StringRef(RocmPath);
+  }
+
+  /// libclc for \p GPU, or nothing.
+  static std::string libclc(const Target &GPU);
+
+  /// The vendor's math library and what it needs, as far as it is installed.
+  std::vector<std::string> mathLibraries(const Target &GPU,
+                                         StringRef Hint = "");
+
+  /// All that OpenCL's builtins need, in link order.
+  Expected<std::vector<std::string>> openCLLibraries(const Target &GPU);
+
+private:
+  std::vector<std::string> cudaRoots() const;
+
+  std::string CudaPath;
+  std::string RocmPath;
+  llvm::StringMap<std::optional<CudaToolkit>> Toolkits;
+};
+
+/// The path of \p Program, found as a shell in \p Directory would find it.
+std::string findProgram(StringRef Program, StringRef Directory = "");
+
+/// The folder above the `bin` that really holds \p Program.
+std::string prefixOf(StringRef Program);
+
+/// The folder for Clang's --gcc-install-dir that belongs to the GCC at
+/// \p Program, or nothing.
+std::string gccInstallation(StringRef Program);
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_TOOLCHAIN_TOOLCHAIN_H
