@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Gets a corpus by its package's name, and writes a compile database for it.
+
+Prints the folder of the database, for `-p`. Nothing is installed: the packages are
+unpacked in .deps/corpora.
+"""
+
+import argparse
+import json
+import re
+import shlex
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from common import ROOT
+
+CORPORA = ROOT / ".deps/corpora"
+Commands = list[tuple[Path, list[str]]]
+
+
+def unpack(package: str) -> Path:
+    folder = CORPORA / "packages" / package
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            subprocess.run(["apt-get", "download", "-qq", package], cwd=scratch, check=True)
+            subprocess.run(["dpkg", "-x", next(Path(scratch).glob("*.deb")), "files"],
+                           cwd=scratch, check=True)
+            Path(scratch, "files").rename(folder)
+    return folder
+
+
+def piglit() -> Commands:
+    top = next(unpack("piglit").glob("usr/lib/*/piglit"))
+    commands = []
+    for source in sorted(top.glob("*tests/cl/**/*.cl")):
+        text = source.read_text(errors="replace")
+        options = re.search(r"^\s*build_options:([^#\n]*)", text, re.M)
+        flags = shlex.split(options[1]) if options else []
+        if re.search(r"^\s*clc_version_min:\s*20", text, re.M):
+            flags.append("-cl-std=CL2.0")
+        commands.append((source, ["clang", "-x", "cl", f"-I{top}", *flags]))
+    return commands
+
+
+def darktable() -> Commands:
+    kernels = unpack("darktable") / "usr/share/darktable/kernels"
+    return [(source, ["clang", "-x", "cl", f"-I{kernels}"])
+            for source in sorted(kernels.glob("*.cl"))]
+
+
+def libgomp() -> Commands:
+    package = unpack("gcc-12-source")
+    if not any(package.glob("gcc-*/libgomp")):
+        tarball = next(package.glob("usr/src/gcc-12/gcc-12*.tar.xz"))
+        subprocess.run(["tar", "xf", tarball, "--wildcards", "*/libgomp/testsuite/*"],
+                       cwd=package, check=True)
+    suite = next(package.glob("gcc-*/libgomp/testsuite"))
+    return [(source, ["clang++" if source.suffix == ".C" else "clang", "-O2", "-w",
+                      "-fopenmp", "-fopenmp-targets=nvptx64"])
+            for source in sorted(suite.glob("libgomp.c*/**/*.[cC]"))
+            if re.search(r"#\s*pragma omp target", source.read_text(errors="replace"))]
+
+
+def small_cuda() -> Commands:
+    """48 small files, each with the -I and -D of its own that CMake would give it."""
+    bodies = ["out[i] = in[i] * SCALE + sinf(in[i]);",
+              "atomicAdd(out, in[i] * SCALE);",
+              "out[i] = __shfl_down_sync(~0u, in[i], 1) + SCALE;",
+              "float s = 0;\n  for (int k = 0; k < n; ++k) s += expf(in[k] * SCALE);\n"
+              "  out[i] = s;"]
+    commands = []
+    for number in range(48):
+        source = CORPORA / f"small-cuda/part{number}/kernel{number}.cu"
+        source.parent.mkdir(parents=True, exist_ok=True)
+        source.write_text(
+            f"__global__ void kernel{number}(float *out, const float *in, int n) {{\n"
+            "  int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+            f"  if (i >= n) return;\n  {bodies[number % len(bodies)]}\n}}\n"
+            f"void launch{number}(float *out, const float *in, int n) {{\n"
+            f"  kernel{number}<<<(n + 255) / 256, 256>>>(out, in, n);\n}}\n")
+        commands.append((source, ["clang++", "-O2", "--offload-arch=sm_80", f"-I{source.parent}",
+                                  f"-DSCALE={number + 2}", f"-Dpart{number}_EXPORTS"]))
+    return commands
+
+
+def main() -> None:
+    corpora: dict[str, Callable[[], Commands]] = {
+        "piglit": piglit, "darktable": darktable, "libgomp": libgomp, "small-cuda": small_cuda}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", choices=corpora)
+    name = parser.parse_args().corpus
+    entries = [{"directory": str(source.parent), "file": str(source),
+                "arguments": [*command, "-c", str(source)]}
+               for source, command in corpora[name]()]
+    (CORPORA / name).mkdir(exist_ok=True)
+    (CORPORA / name / "compile_commands.json").write_text(json.dumps(entries, indent=1))
+    print(CORPORA / name)
+
+
+if __name__ == "__main__":
+    main()
