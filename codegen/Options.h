@@ -58,6 +58,8 @@ struct OptimizerOptions {
   bool VectorizeSLP = true;
   /// Whether the back end may fuse even operations not marked `contract`.
   bool FuseAlways = false;
+  /// Whether to warn of a loop pragma that could not be followed.
+  bool WarnAboutPragmas = true;
 };
 
 /// The precision of `float` division, in PTX's terms.

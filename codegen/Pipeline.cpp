@@ -102,6 +102,7 @@ static OptimizerOptions commonOptimizer(ArrayRef<Unit> Units) {
     All.VectorizeLoops |= Own.VectorizeLoops;
     All.VectorizeSLP |= Own.VectorizeSLP;
     All.FuseAlways &= Own.FuseAlways;
+    All.WarnAboutPragmas &= Own.WarnAboutPragmas;
   }
   return All;
 }

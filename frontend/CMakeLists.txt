@@ -11,15 +11,23 @@ add_custom_command(
 add_library(gpuir_clang_frontend OBJECT
   cache/HeaderCache.cpp
   cache/Preamble.cpp
+  compile/ASTMemory.cpp
   compile/CUDA.cpp
   compile/Describe.cpp
   compile/Driver.cpp
   compile/Frontend.cpp
   compile/NvccDialect.cpp
-  compile/OpenMP.cpp)
+  compile/OpenMP.cpp
+  compile/SharedObjects.cpp)
 target_link_libraries(gpuir_clang_frontend PRIVATE gpuir_options)
+# SemaCUDA::checkAllowedInitializer; see compile/SharedObjects.cpp.
+set(wrapped _ZN5clang8SemaCUDA23checkAllowedInitializerEPNS_7VarDeclE)
+target_compile_definitions(gpuir_clang_frontend PRIVATE GPUIR_WRAPPED="${wrapped}")
 target_precompile_headers(gpuir_clang_frontend PRIVATE
   <clang/AST/ASTContext.h> <clang/Frontend/CompilerInstance.h> <llvm/IR/Module.h>)
+
+set_source_files_properties(compile/ASTMemory.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-access-control SKIP_PRECOMPILE_HEADERS ON)
 
 add_library(gpuir_frontend STATIC
   $<TARGET_OBJECTS:gpuir_clang_frontend>
@@ -52,6 +60,7 @@ add_library(gpuir_frontend STATIC
   workers/Workers.cpp)
 target_link_libraries(gpuir_frontend PUBLIC
   gpuir_codegen gpuir_clang nlohmann_json::nlohmann_json)
+target_link_options(gpuir_frontend INTERFACE LINKER:--wrap=${wrapped})
 target_compile_definitions(gpuir_frontend PRIVATE
   GPUIR_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang")
 target_precompile_headers(gpuir_frontend PRIVATE

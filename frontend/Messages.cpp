@@ -81,7 +81,7 @@ public:
       printError(fail(Message));
     else if (Info.getSeverity() == DS_Warning)
       printWarning(Message);
-    else
+    else if (Info.getSeverity() == DS_Note)
       printNote(Message);
     return true;
   }

@@ -94,9 +94,8 @@ Library::matchSymbols(Module &M, const StringSet<> &Skipped) {
   return Needed;
 }
 
-/// A library that is linked twice must find its own state again.
-static void exposeState(Module &IR, StringRef Path) {
-  for (GlobalVariable &Variable : IR.globals())
+void Library::exposeState() {
+  for (GlobalVariable &Variable : IR->globals())
     if (Variable.hasLocalLinkage() && !Variable.isConstant()) {
       Variable.setName(Variable.getName() + "." +
                        shortHash(sys::path::filename(Path)));
@@ -120,7 +119,7 @@ static void dropOwnSettings(Module &IR, const Module &M) {
 
 Error Library::linkInto(Module &M, const StringSet<> &Skipped,
                         StringSet<> &Imported) && {
-  exposeState(*IR, Path);
+
   Expected<std::vector<GlobalValue *>> Needed = matchSymbols(M, Skipped);
   if (!Needed)
     return Needed.takeError();
@@ -193,13 +192,16 @@ static bool needsAnything(const Module &M) {
 }
 
 static Error linkEach(Module &M, ArrayRef<LibraryFile> Libraries,
-                      const StringSet<> &Skipped, StringSet<> &Imported) {
+                      const StringSet<> &Skipped, StringSet<> &Imported,
+                      bool Repeatedly) {
   for (const LibraryFile &File : Libraries) {
     if (!needsAnything(M))
       break;
     Expected<Library> Opened = Library::open(File, M);
     if (!Opened)
       return Opened.takeError();
+    if (Repeatedly)
+      Opened->exposeState();
     if (Error E = std::move(*Opened).linkInto(M, Skipped, Imported))
       return E;
   }
@@ -223,7 +225,7 @@ static void internalize(Module &M, const StringSet<> &Imported,
 Error linkInOrder(Module &M, ArrayRef<LibraryFile> Libraries,
                   const UnitSettings &Settings, const StringSet<> &Skipped) {
   StringSet<> Imported;
-  if (Error E = linkEach(M, Libraries, Skipped, Imported))
+  if (Error E = linkEach(M, Libraries, Skipped, Imported, /*Repeatedly=*/false))
     return E;
   internalize(M, Imported, Settings);
   return Error::success();
@@ -232,12 +234,13 @@ Error linkInOrder(Module &M, ArrayRef<LibraryFile> Libraries,
 Error linkAsGroup(Module &M, ArrayRef<LibraryFile> Libraries,
                   const UnitSettings &Settings) {
   StringSet<> Imported;
+  bool Repeatedly = Libraries.size() > 1;
   size_t Before = 0;
   do {
     Before = Imported.size();
-    if (Error E = linkEach(M, Libraries, {}, Imported))
+    if (Error E = linkEach(M, Libraries, {}, Imported, Repeatedly))
       return E;
-  } while (Libraries.size() > 1 && Imported.size() != Before);
+  } while (Repeatedly && Imported.size() != Before);
   internalize(M, Imported, Settings);
   return Error::success();
 }

@@ -24,6 +24,10 @@ public:
   /// The external symbol that the logical name \p Name stands for, or null.
   llvm::GlobalValue *find(StringRef Name) const;
 
+  /// Gives the library's own variables names by which a second link of the same
+  /// library finds them again.
+  void exposeState();
+
   /// Links what \p M needs, but for the names in \p Skipped, and adds the
   /// names of the new definitions to \p Imported. The library is used up.
   Error linkInto(llvm::Module &M, const llvm::StringSet<> &Skipped,

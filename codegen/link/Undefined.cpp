@@ -34,6 +34,8 @@ std::vector<std::string> unresolvedSymbols(const Module &M) {
 
 /// Where \p Name should have come from, if it belongs to a known library.
 static StringRef missingLibrary(StringRef Name) {
+  if (Name.starts_with("__nv_") && Name.ends_with("_impl"))
+    return "it is built into nvcc, and Clang lacks it";
   if (Name.starts_with("__nv_"))
     return "it is part of libdevice, which comes with the CUDA toolkit";
   if (Name.starts_with("__ocml_") || Name.starts_with("__ockl_"))

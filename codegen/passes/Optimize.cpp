@@ -5,6 +5,7 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar/WarnMissedTransforms.h"
 
 using namespace llvm;
 
@@ -37,6 +38,12 @@ void optimize(Module &M, TargetMachine &Machine,
   StandardInstrumentations Instrumentation(M.getContext(),
                                            /*DebugLogging=*/false);
   Instrumentation.registerCallbacks(Callbacks, &Modules);
+
+  if (!Options.WarnAboutPragmas)
+    Callbacks.registerShouldRunOptionalPassCallback(
+        [](StringRef Pass, const Any &) {
+          return Pass != WarnMissedTransformationsPass::name();
+        });
 
   PassBuilder Builder(&Machine, Tuning, std::nullopt, &Callbacks);
   if (Options.Level != 0)

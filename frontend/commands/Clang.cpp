@@ -89,6 +89,8 @@ static StringRef reasonToDrop(const Arg &A) {
                   OPT_fprofile_use_EQ, OPT_fprofile_instr_use_EQ,
                   OPT_fprofile_sample_use_EQ, OPT_fdebug_macro}))
     return "gpuir neither instruments device code nor reads profiles";
+  if (isAnyOf(A, {OPT_Rpass_EQ, OPT_Rpass_missed_EQ, OPT_Rpass_analysis_EQ}))
+    return "gpuir prints no optimisation remarks";
   if (isAnyOf(A, {OPT_include_pch}))
     return "a precompiled header for the host does not fit the device";
   if (isAnyOf(A, {OPT_fopenacc}))

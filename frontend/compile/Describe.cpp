@@ -5,6 +5,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Mangle.h"
+#include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -27,7 +28,9 @@ void describeSettings(const CompilerInstance &CI, CodeGenerator &Generator,
                         .VectorizeLoops = CodeGen.VectorizeLoop != 0,
                         .VectorizeSLP = CodeGen.VectorizeSLP != 0,
                         .FuseAlways = Lang.getDefaultFPContractMode() ==
-                                      LangOptions::FPM_Fast};
+                                      LangOptions::FPM_Fast,
+                        .WarnAboutPragmas = !CI.getDiagnostics().isIgnored(
+                            diag::warn_fe_backend_optimization_failure, {})};
 
   MathModes &Math = Settings.Math;
   Math.FlushDenormals =

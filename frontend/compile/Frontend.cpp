@@ -3,6 +3,7 @@
 
 #include "codegen/Record.h"
 #include "frontend/Messages.h"
+#include "frontend/compile/ASTMemory.h"
 #include "frontend/compile/Clang.h"
 #include "frontend/compile/Describe.h"
 #include "frontend/compile/NvccDialect.h"
@@ -35,6 +36,7 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
     Context.setDiscardValueNames(CI.getCodeGenOpts().DiscardValueNames);
+    useAlignedBlock(CI.getASTContext());
     std::unique_ptr<CodeGenerator> Consumer =
         CreateLLVMCodeGen(CI, File, Context);
     Generator = Consumer.get();
@@ -126,6 +128,8 @@ Expected<CompiledUnit> generateIR(const Job &J, const Invocation &How,
   if (Error E = runFrontend(J, How, Context, Extra, Inspect).moveInto(U.IR))
     return E;
   dropSourceOffsets(*U.IR);
+  if (J.NvccDialect)
+    applyNvccAnnotations(*U.IR);
   if (J.StableNames) {
     U.IR->setModuleIdentifier(J.Name);
     U.IR->setSourceFileName(J.Name);

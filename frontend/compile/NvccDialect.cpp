@@ -4,9 +4,12 @@
 #include "frontend/profile/Profile.h"
 #include "frontend/toolchain/DataFiles.h"
 #include "frontend/toolchain/Toolchain.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Constants.h"
 #include <set>
 
 using namespace llvm;
@@ -46,11 +49,56 @@ void addNvccEnvironment(Job &J, const Setup &S, const CudaToolkit &Toolkit) {
       "__CUDA_ARCH_LIST__",
       join(map_range(Capabilities, [](unsigned N) { return utostr(N); }), ","));
 
-  // nvcc does not look at host functions when it compiles for the device.
-  Flags.emplace_back("-fgpu-defer-diag");
+  // -fgpu-defer-diag would forgive more host code, but in silence it would also
+  // lose the kernel templates that such code launches.
+  append_values(Flags, "-Wno-pass-failed", "-Wno-cuda-compat");
   // The command's own flags come later, and win.
   J.ClangCommand.insert(J.ClangCommand.begin() + 1, Flags.begin(), Flags.end());
   J.RuntimeHeaders.push_back(dataPath("include/cuda/nvcc_compat.h"));
+}
+
+/// \p Entry holds a symbol, the annotation's text, its file, its line and its
+/// arguments. Returns whether it is one of gpuir's.
+static bool applyAnnotation(llvm::Constant &Entry, llvm::Module &M) {
+  auto Field = [&](unsigned I) {
+    return Entry.getOperand(I)->stripPointerCasts();
+  };
+  StringRef Text;
+  getConstantStringInfo(Field(1), Text);
+  LLVMContext &Context = M.getContext();
+  if (Text == "gpuir.managed") {
+    M.getOrInsertNamedMetadata("nvvm.annotations")
+        ->addOperand(MDNode::get(
+            Context,
+            {ValueAsMetadata::get(Field(0)), MDString::get(Context, "managed"),
+             ValueAsMetadata::get(
+                 ConstantInt::get(llvm::Type::getInt32Ty(Context), 1))}));
+    return true;
+  }
+  auto *F = dyn_cast<Function>(Field(0));
+  if (Text != "gpuir.maxnreg" || !F)
+    return false;
+  const auto *Limit = cast<ConstantInt>(
+      cast<GlobalVariable>(Field(4))->getInitializer()->getAggregateElement(
+          0U));
+  F->addFnAttr("nvvm.maxnreg", utostr(Limit->getZExtValue()));
+  return true;
+}
+
+void applyNvccAnnotations(llvm::Module &M) {
+  GlobalVariable *List = M.getNamedGlobal("llvm.global.annotations");
+  if (!List)
+    return;
+  SmallVector<llvm::Constant *> Others;
+  for (llvm::Value *Entry : List->getInitializer()->operand_values())
+    if (!applyAnnotation(*cast<llvm::Constant>(Entry), M))
+      Others.push_back(cast<llvm::Constant>(Entry));
+  if (Others.empty())
+    List->eraseFromParent();
+  else
+    List->replaceInitializer(ConstantArray::get(
+        llvm::ArrayType::get(Others.front()->getType(), Others.size()),
+        Others));
 }
 
 static StringRef knownDifference(unsigned Diagnostic) {
@@ -58,9 +106,7 @@ static StringRef knownDifference(unsigned Diagnostic) {
   case diag::err_cuda_ovl_target:
     return "nvcc merges the __host__ and __device__ of all declarations of a "
            "function; for Clang, give each declaration the same ones";
-  case diag::err_shared_var_init:
-    return "nvcc skips the constructor of a __shared__ variable; for Clang, "
-           "declare aligned bytes and cast them";
+
   case diag::err_dynamic_var_init:
     return "nvcc accepts some constructors of device variables that Clang "
            "finds "
@@ -69,6 +115,9 @@ static StringRef knownDifference(unsigned Diagnostic) {
     return "nvcc only warns when __host__ __device__ code uses host code; "
            "guard "
            "the use with __CUDA_ARCH__";
+  case diag::err_asm_invalid_escape:
+    return "nvcc accepts one % before a special register; write %%, which both "
+           "accept";
   case diag::err_typename_missing:
   case diag::err_template_kw_missing:
   case diag::err_not_found_by_two_phase_lookup:

@@ -18,6 +18,10 @@ struct CudaToolkit;
 /// declares.
 void addNvccEnvironment(Job &J, const Setup &S, const CudaToolkit &Toolkit);
 
+/// Turns the annotations that stand for `__managed__` and `__maxnreg__` into
+/// what the back end reads.
+void applyNvccAnnotations(llvm::Module &M);
+
 /// Prints diagnostics as Clang does, with a note under each error that nvcc is
 /// known not to give.
 std::unique_ptr<clang::DiagnosticConsumer>

@@ -29,7 +29,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kernel, Name, SourceName, Location)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SymbolReport, Kernels, Renamed, Unresolved)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OptimizerOptions, Level, SizeLevel,
                                    UnrollLoops, VectorizeLoops, VectorizeSLP,
-                                   FuseAlways)
+                                   FuseAlways, WarnAboutPragmas)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MathModes, FlushDenormals, FiniteOnly,
                                    Unsafe, PreciseSqrt, Divide)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitSettings, Lang, Relocatable, Optimizer,

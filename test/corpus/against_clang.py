@@ -21,7 +21,7 @@ from common import CORES, Unit, compile_all, first_error, plan, run
 
 
 def kernels(ir: str) -> set[str]:
-    return set(re.findall(r"^define [^@]*_kernel [^@]*@([^(]+)\(", ir, re.M))
+    return set(re.findall(r'^define [^@]*_kernel [^@]*@"?([^("]+)', ir, re.M))
 
 
 def comparable(ir: str) -> list[str]:
