@@ -23,8 +23,12 @@ Library::~Library() = default;
 
 Expected<Library> Library::open(const LibraryFile &File, const Module &Client) {
   SMDiagnostic Problem;
-  std::unique_ptr<Module> IR =
-      getLazyIRFileModule(File.Path, Problem, Client.getContext());
+  LLVMContext &Context = Client.getContext();
+  // The parser of text needs the names of values.
+  bool Discards = Context.shouldDiscardValueNames();
+  Context.setDiscardValueNames(false);
+  std::unique_ptr<Module> IR = getLazyIRFileModule(File.Path, Problem, Context);
+  Context.setDiscardValueNames(Discards);
   if (!IR)
     return fail("cannot read the library " + File.Path + ": " +
                 Problem.getMessage());
@@ -46,6 +50,15 @@ GlobalValue *Library::find(StringRef Name) const {
       return nullptr;
   }
   GlobalValue *Symbol = IR->getNamedValue(Spelled);
+  // Older Clangs spelled the generic space out, as in ROCm 5's libraries.
+  if (!Symbol && !Names.isExact() &&
+      Names.map().Name == AddressMap::TargetName &&
+      Name.contains(qualifier::Generic)) {
+    AddressMap Older = Names.map();
+    Older.Spellings[qualifier::Generic] = qualifier::numbered(0);
+    Symbol = IR->getNamedValue(
+        expectedToOptional(respell(Name, Older)).value_or(""));
+  }
   return Symbol && !Symbol->hasLocalLinkage() ? Symbol : nullptr;
 }
 
@@ -85,12 +98,15 @@ Library::matchSymbols(Module &M, const StringSet<> &Skipped) {
 
   for (GlobalValue *Impostor : Impostors)
     Impostor->setName(Impostor->getName() + ".library");
+  for (auto [Theirs, Ours] : Counterparts)
+    Theirs->setName("");
   std::vector<GlobalValue *> Needed;
-  for (auto [Theirs, Ours] : Counterparts) {
-    Theirs->setName(Ours->getName());
-    if (Ours->isDeclaration() && !Theirs->isDeclaration())
-      Needed.push_back(Theirs);
-  }
+  for (GlobalValue &Theirs : IR->global_values())
+    if (const GlobalValue *Ours = Counterparts.lookup(&Theirs)) {
+      Theirs.setName(Ours->getName());
+      if (Ours->isDeclaration() && !Theirs.isDeclaration())
+        Needed.push_back(&Theirs);
+    }
   return Needed;
 }
 
@@ -149,7 +165,7 @@ Error Library::linkInto(Module &M, const StringSet<> &Skipped,
             Add(Symbol);
           },
           /*IsPerformingImport=*/false))
-    return createFileError(Path, std::move(E));
+    return fail(Path + ": " + toString(std::move(E)));
 
   for (GlobalValue &Symbol : M.global_values()) {
     if (isReserved(Symbol) || Locals.contains(&Symbol) ||
@@ -160,7 +176,7 @@ Error Library::linkInto(Module &M, const StringSet<> &Skipped,
                          .value_or(Symbol.getName().str()));
     if (IsSPIR)
       if (Error E = naturalizeSPIR(Symbol))
-        return createFileError(Path, std::move(E));
+        return fail(Path + ": " + toString(std::move(E)));
     if (!Symbol.isDeclaration())
       Imported.insert(Symbol.getName());
   }

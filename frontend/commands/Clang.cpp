@@ -287,12 +287,6 @@ bool ClangFlagReader::readFrontendOption(const Arg &A, StringRef Flag) {
 }
 
 Error ClangFlagReader::readUnknown(StringRef Flag) {
-  // Older Clangs chose the present device runtime with this.
-  if (Flag == "-fopenmp-target-new-runtime" ||
-      Flag == "-fno-openmp-target-new-runtime") {
-    T.ignore(Flag);
-    return Error::success();
-  }
   if (Origin != FlagOrigin::User) {
     T.drop(Flag, "Clang does not know it");
     return Error::success();
@@ -309,6 +303,11 @@ Error ClangFlagReader::read(const Arg &A) {
   if (isAnyOf(A, {OPT_INPUT, OPT__DASH_DASH})) {
     for (const char *Path : A.getValues())
       T.Sources.push_back({Path, SourceType});
+    return Error::success();
+  }
+  // Older Clangs chose the present device runtime with this.
+  if (StringRef(Flag).ends_with("openmp-target-new-runtime")) {
+    T.ignore(Flag);
     return Error::success();
   }
   if (isAnyOf(A, {OPT_UNKNOWN}))

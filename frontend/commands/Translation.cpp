@@ -127,7 +127,7 @@ static Family familyOf(StringRef Compiler, Arguments Args) {
     return translateClang;
   if (IsNamed({"nvc", "pgc"}))
     return translateNvhpc;
-  if (IsNamed({"icpx", "icx", "dpcpp"}))
+  if (IsNamed({"icpx", "dpcpp"}) || Name == "icx" || Name == "mpiicx")
     return translateIntel;
   if (IsNamed({"gcc", "g++"}))
     return translateGcc;

@@ -10,7 +10,6 @@
 #include "frontend/compile/Languages.h"
 #include "frontend/compile/NvccDialect.h"
 #include "frontend/profile/Profile.h"
-#include "frontend/toolchain/DataFiles.h"
 #include "frontend/toolchain/Toolchain.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/ADT/StringExtras.h"
@@ -24,8 +23,7 @@ static constexpr std::pair<unsigned, unsigned> NewestForClang = {12, 9};
 
 static void addToolkitFlags(Job &J, const CudaToolkit &Toolkit) {
   std::vector<std::string> &Command = J.ClangCommand;
-  J.RuntimeHeaders = {dataPath("include/cuda/prelude.h"),
-                      "__clang_cuda_runtime_wrapper.h"};
+  J.RuntimeHeaders = {"__clang_cuda_runtime_wrapper.h"};
   if (Toolkit.Include != "/usr/include")
     append_values(Command, "-isystem", Toolkit.Include);
   if (sys::fs::is_directory(Toolkit.Include + "/cccl"))

@@ -27,8 +27,8 @@ using Inspector = function_ref<void(CompilerInstance &, CodeGenerator &)>;
 
 class GenerateAction final : public ASTFrontendAction {
 public:
-  GenerateAction(LLVMContext &Context, Inspector Inspect)
-      : Context(Context), Inspect(Inspect) {}
+  GenerateAction(StringRef Name, LLVMContext &Context, Inspector Inspect)
+      : Name(Name), Context(Context), Inspect(Inspect) {}
 
   std::unique_ptr<llvm::Module> IR;
 
@@ -38,7 +38,7 @@ private:
     Context.setDiscardValueNames(CI.getCodeGenOpts().DiscardValueNames);
     useAlignedBlock(CI.getASTContext());
     std::unique_ptr<CodeGenerator> Consumer =
-        CreateLLVMCodeGen(CI, File, Context);
+        CreateLLVMCodeGen(CI, Name.empty() ? File : Name, Context);
     Generator = Consumer.get();
     return Consumer;
   }
@@ -56,6 +56,8 @@ private:
     }
   }
 
+  /// The module's, in place of the source's path.
+  StringRef Name;
   LLVMContext &Context;
   Inspector Inspect;
   CodeGenerator *Generator = nullptr;
@@ -78,7 +80,8 @@ runFrontend(const Job &J, const Invocation &How, LLVMContext &Context,
   CI->createDiagnostics(
       J.NvccDialect ? explainNvccDifferences(CI->getDiagnosticOpts()).release()
                     : nullptr);
-  GenerateAction Action(Context, Inspect);
+  GenerateAction Action(J.StableNames ? StringRef(J.Name) : "", Context,
+                        Inspect);
   bool Succeeded = CI->ExecuteAction(Action);
   if (CI->getFrontendOpts().DisableFree)
     BuryPointer(std::move(CI));
@@ -130,10 +133,7 @@ Expected<CompiledUnit> generateIR(const Job &J, const Invocation &How,
   dropSourceOffsets(*U.IR);
   if (J.NvccDialect)
     applyNvccAnnotations(*U.IR);
-  if (J.StableNames) {
-    U.IR->setModuleIdentifier(J.Name);
-    U.IR->setSourceFileName(J.Name);
-  }
+
   return U;
 }
 

@@ -54,6 +54,8 @@ void addNvccEnvironment(Job &J, const Setup &S, const CudaToolkit &Toolkit) {
   append_values(Flags, "-Wno-pass-failed", "-Wno-cuda-compat");
   // The command's own flags come later, and win.
   J.ClangCommand.insert(J.ClangCommand.begin() + 1, Flags.begin(), Flags.end());
+  J.RuntimeHeaders.insert(J.RuntimeHeaders.begin(),
+                          dataPath("include/cuda/prelude.h"));
   J.RuntimeHeaders.push_back(dataPath("include/cuda/nvcc_compat.h"));
 }
 

@@ -6,6 +6,9 @@
 
 #define __GPUIR_NVCC_DIALECT__ 1
 
+// The device's new and delete.
+#include <new>
+
 // Attributes that Clang would ignore. gpuir turns the annotations into IR.
 
 #undef __managed__

@@ -1,8 +1,9 @@
-// Included before Clang's CUDA runtime wrapper.
+// Included before Clang's CUDA runtime wrapper, in sources whose command is
+// nvcc's.
 //
-// CUDA 13's headers include <new> before the wrapper has declared the device's
-// malloc and free. Clang's device `operator new` then binds to the host's, and
-// any use of it is an error.
+// Under nvcc's macros, CUDA 13's headers include <new> before the wrapper has
+// declared the device's malloc and free. Clang's device `operator new` then
+// binds to the host's, and any use of it is an error.
 
 #pragma once
 #pragma clang system_header

@@ -21,8 +21,8 @@ from typing import Any
 
 from common import CORES, compile_all, first_error, plan, run
 
-# libdevice and NVIDIA's headers use some of these for their own purposes, differently
-# with each compiler; the patterns leave those uses out.
+# libdevice uses ex2.approx and the like even in precise functions; the patterns leave
+# those out.
 INSTRUCTION_CLASSES = {
     "mma": r"\b(w|wg)?mma(_async)?\.(mma\.)?sync",
     "shuffle": r"\bshfl\.",
@@ -52,7 +52,7 @@ def nvcc_command(entry: dict[str, Any], arch: str, output: Path) -> list[str]:
 def kernels(ptx: str, demangler: str) -> Counter[str]:
     """The kernels by demangled name, without what each compiler spells its own way."""
     names = [re.sub(r"^__nv_static_\d+_.*?_(_Z)|^(_Z)", "_Z", name).split("__intern__")[0]
-             for name in re.findall(r"\.entry (\S+?)\s*\(", ptx)]
+             for name in set(re.findall(r"^(?!\.extern).*\.entry ([^\s(]+)", ptx, re.M))]
     if not names:
         return Counter()
     text = run([demangler, "--no-params", *names]).stdout

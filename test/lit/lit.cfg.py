@@ -1,0 +1,57 @@
+import glob
+import os
+import shutil
+
+import lit.formats
+
+config.name = "gpuir"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".cl", ".clcpp", ".cu", ".hip", ".ll", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_root, "test/lit")
+
+inputs = os.path.join(config.test_source_root, "Inputs")
+path = [os.path.join(config.build_root, "bin"), inputs, config.llvm_bin,
+        os.path.dirname(config.python), os.environ["PATH"]]
+config.environment["GPUIR"] = os.path.join(config.build_root, "bin/gpuir")
+config.environment["GPUIR_CACHE_DIR"] = os.path.join(config.test_exec_root, "cache")
+config.environment["GPUIR_SOURCE"] = config.source_root
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+
+def provide(feature, *patterns):
+    """Makes `feature` available, with %feature for its path, if a pattern matches."""
+    for pattern in filter(None, patterns):
+        for found in glob.glob(pattern):
+            config.available_features.add(feature)
+            config.substitutions.append((f"%{feature}", found))
+            return found
+    return None
+
+
+nvcc = shutil.which("nvcc")
+toolkit = provide("cuda", os.environ.get("CUDA_PATH"),
+                  nvcc and os.path.dirname(os.path.dirname(os.path.realpath(nvcc))),
+                  "/usr/local/cuda")
+if toolkit:
+    config.environment["CUDA_PATH"] = toolkit
+    path.append(os.path.join(toolkit, "bin"))
+    provide("nvcc", os.path.join(toolkit, "bin/nvcc"))
+    provide("ptxas", os.path.join(toolkit, "bin/ptxas"))
+provide("rocm", "/usr/lib/*/amdgcn/bitcode")
+provide("libclc", "/usr/lib/clc")
+corpora = os.path.join(config.source_root, ".deps/corpora/packages")
+provide("eigen", "/usr/include/eigen3", f"{corpora}/libeigen3-dev/usr/include/eigen3")
+provide("cutlass", f"{corpora}/cutlass/include")
+config.environment["PATH"] = os.pathsep.join(path)
+
+config.substitutions += [
+    # An empty working directory that holds the parts of the test's file.
+    ("%split", "rm -rf %t && split-file --leading-lines %s %t && cd %t"),
+    ("%scratch", "rm -rf %t && mkdir -p %t && cd %t"),
+    # CUDA or HIP that needs no toolkit.
+    ("%bare", f"-nogpuinc -nogpulib -include {inputs}/bare.h"),
+    ("%ir", "gpuir --emit ll -o -"),
+    ("%root", config.source_root),
+]

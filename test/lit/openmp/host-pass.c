@@ -1,0 +1,20 @@
+// Both passes run, and agree about __OPTIMIZE__.
+// RUN: { gpuir %s -o %t.ll 2>&1; cat %t.ll; } | FileCheck %s
+// CHECK: warning: host pass
+// CHECK: warning: device pass
+// CHECK: define {{.*}}ptx_kernel void @__omp_offloading_{{.*}}_f_l
+
+// RUN: exits 1 gpuir %s --emit ptx -o %t | FileCheck %s --check-prefix=RUNTIME
+// RUNTIME: undefined symbol '__kmpc_target_init', used by '__omp_offloading_{{.*}} OpenMP device runtime
+
+#ifdef __NVPTX__
+#warning device pass
+#else
+#warning host pass
+#endif
+void f(int *v) {
+#ifdef __OPTIMIZE__
+#pragma omp target map(v[0 : 1])
+  v[0] = 1;
+#endif
+}
