@@ -24,6 +24,7 @@ execute_process(
 string(REGEX MATCHALL "(LLVM|Polly)[A-Za-z]*" llvm_archives "${llvm_archives}")
 gpuir_archives(gpuir_llvm lldELF lldCommon ${llvm_archives})
 target_link_libraries(gpuir_llvm INTERFACE ZLIB::ZLIB ${GPUIR_ZSTD})
+target_link_options(gpuir_llvm INTERFACE -static-libstdc++)
 
 # lld initialises every back end; see codegen/emit/Lld.cpp.
 foreach(backend IN LISTS LLVM_TARGETS_TO_BUILD)
@@ -50,4 +51,4 @@ target_compile_options(gpuir_options INTERFACE
   $<$<BOOL:${GPUIR_WERROR}>:-Werror>)
 # The build id is what tells one gpuir's cache entries from another's.
 target_link_options(gpuir_options INTERFACE
-  -no-pie -fuse-ld=lld -static-libstdc++ LINKER:--gc-sections,--build-id=fast)
+  -no-pie -fuse-ld=lld LINKER:--gc-sections,--build-id=fast)

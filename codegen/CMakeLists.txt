@@ -21,9 +21,15 @@ add_library(gpuir_codegen STATIC
   passes/FinalNames.cpp
   passes/FoldAliases.cpp
   passes/MathToLibrary.cpp
+  passes/OpenCLAddressCasts.cpp
+  passes/OpenCLImages.cpp
+  passes/OpenCLKernelArguments.cpp
+  passes/OpenCLPipes.cpp
+  passes/OpenCLPrintf.cpp
   passes/OpenMPGlobals.cpp
   passes/Optimize.cpp
   passes/Passes.cpp
+  passes/PrintfFormat.cpp
   passes/StripDead.cpp
   target/AMDGPU.cpp
   target/NVPTX.cpp

@@ -77,6 +77,9 @@ struct MathModes {
   bool operator==(const MathModes &) const = default;
 };
 
+/// Whether OpenCL's builtins are linked, and whose image functions with them.
+enum class OpenCLBuiltins : uint8_t { None, WithOwnImages, WithVendorImages };
+
 /// What may differ between the units of one output.
 struct UnitSettings {
   Language Lang = Language::IR;
@@ -92,6 +95,7 @@ struct UnitSettings {
   std::optional<uint32_t> DebugKind;
   /// Builtin and math libraries, in link order.
   std::vector<std::string> BuiltinLibraries;
+  OpenCLBuiltins Builtins = OpenCLBuiltins::None;
   /// The attributes that the unit's compiler gives to every function. Library
   /// functions get them too, or they would not be inlined.
   std::map<std::string, std::string> FunctionAttributes;

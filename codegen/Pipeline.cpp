@@ -5,6 +5,7 @@
 #include "codegen/link/Merge.h"
 #include "codegen/link/Undefined.h"
 #include "codegen/passes/FoldAliases.h"
+#include "codegen/passes/OpenCL.h"
 #include "codegen/passes/OpenMPGlobals.h"
 #include "codegen/passes/Optimize.h"
 #include "codegen/passes/Passes.h"
@@ -32,7 +33,7 @@ static void markSelfContained(Module &M) {
 /// them.
 static Error addBuiltins(Module &M, const UnitSettings &Settings,
                          const Platform &P) {
-  PassContext Context{P.GPU, {}};
+  PassContext Context{P.GPU, Settings.Builtins};
   if (Error E = runPasses(P.PrelinkPasses, M, Context))
     return E;
 
@@ -79,6 +80,7 @@ static Error addUserLibraries(Module &M, ArrayRef<Unit> Units,
     });
     if (U.Settings.Math != Settings.Math)
       Settings.Math = {};
+    Settings.Builtins = std::max(Settings.Builtins, U.Settings.Builtins);
     for (const std::string &Path : U.Settings.BuiltinLibraries)
       if (!is_contained(Settings.BuiltinLibraries, Path))
         Settings.BuiltinLibraries.push_back(Path);
@@ -140,12 +142,14 @@ Expected<Output> buildOutput(MutableArrayRef<Unit> Units, const Platform &P,
   OptimizerOptions Optimizer = commonOptimizer(Units);
   std::unique_ptr<TargetMachine> Machine =
       createTargetMachine(M, P.GPU, Optimizer);
+  sealLaunchState(M);
   optimize(M, *Machine, Optimizer);
+  moveConstantsToGlobal(M);
 
   NameHistory History(P.Map.over(Vendor::of(P.GPU).addressMap()));
   if (Error E = History.applyMap(M))
     return E;
-  PassContext Cleanup{P.GPU, {}};
+  PassContext Cleanup{P.GPU};
   if (Error E = runPasses(P.CleanupPasses, M, Cleanup))
     return E;
   History.noteCleanup(std::move(Cleanup.Renamed));

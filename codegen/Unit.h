@@ -34,6 +34,15 @@ struct Unit {
   SymbolReport Symbols;
 };
 
+/// The address spaces that have one number on both GPUs. A flat pointer reaches
+/// all the others.
+enum : uint8_t {
+  FlatSpace = 0,
+  GlobalSpace = 1,
+  LocalSpace = 3,
+  ConstantSpace = 4
+};
+
 inline bool isKernel(const llvm::GlobalValue &Symbol) {
   const auto *F = llvm::dyn_cast<llvm::Function>(&Symbol);
   return F && F->hasKernelCallingConv();
@@ -44,6 +53,14 @@ inline bool isState(const llvm::GlobalValue &Symbol) {
   const auto *Variable = llvm::dyn_cast<llvm::GlobalVariable>(&Symbol);
   return Variable &&
          (!Variable->isConstant() || Variable->isExternallyInitialized());
+}
+
+/// Clang moves the body of an OpenCL kernel into a function of its own; this is
+/// the kernel's name for both.
+inline StringRef sourceName(const llvm::GlobalValue &Symbol) {
+  StringRef Name = Symbol.getName();
+  Name.consume_front("__clang_ocl_kern_imp_");
+  return Name;
 }
 
 /// Intrinsics, `llvm.used` and their kin, which are not symbols of the program.

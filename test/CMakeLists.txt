@@ -5,9 +5,12 @@ add_executable(gpuir-unit-tests
   unit/CommandTest.cpp
   unit/MangledNameTest.cpp
   unit/NvccTest.cpp
-  unit/PTXTest.cpp)
+  unit/PTXTest.cpp
+  unit/PrintfFormatTest.cpp)
 target_link_libraries(gpuir-unit-tests PRIVATE gpuir_frontend GTest::gmock_main)
 add_test(NAME unit COMMAND gpuir-unit-tests --gtest_brief=1)
+
+add_subdirectory(executor)
 
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --succinct --verbose

@@ -7,10 +7,6 @@ using namespace llvm;
 
 namespace gpuir {
 
-/// On both GPUs, a pointer of this space reaches all the others.
-static constexpr unsigned FlatSpace = 0;
-static constexpr unsigned GlobalSpace = 1;
-
 /// Two modules have distinct types for one struct until they are linked.
 static bool sameLayout(Type *A, Type *B) {
   if (A == B)
@@ -48,8 +44,14 @@ static bool canCall(const FunctionType &Call, AttributeList CallAttributes,
 
 static bool canBindFunction(const Function &Reference,
                             const Function &Definition) {
-  if (isKernel(Reference) != isKernel(Definition))
-    return false;
+  // Clang does not mark the declaration of a kernel. What counts is that a
+  // kernel is never called.
+  if (isKernel(Reference) || isKernel(Definition))
+    return (isKernel(Definition) || Definition.isDeclaration()) &&
+           none_of(Reference.materialized_users(), [&](const User *U) {
+             const auto *Call = dyn_cast<CallBase>(U);
+             return Call && Call->getCalledOperand() == &Reference;
+           });
   FunctionType *Declared = Reference.getFunctionType();
   // A C declaration without a prototype: only its calls say anything.
   if (Declared->isVarArg() && Declared->getNumParams() == 0)
@@ -85,7 +87,7 @@ static bool canBind(const GlobalValue &Reference,
 static std::string signature(const GlobalValue &Symbol) {
   std::string Text;
   raw_string_ostream Stream(Text);
-  const auto *F = dyn_cast<Function>(&Symbol);
+  const auto *F = dyn_cast_or_null<Function>(Symbol.getAliaseeObject());
   if (isKernel(Symbol))
     Stream << "kernel ";
   else if (F && F->getCallingConv() == CallingConv::SPIR_FUNC)

@@ -10,9 +10,6 @@ using namespace llvm;
 
 namespace gpuir {
 
-/// On both GPUs.
-static constexpr unsigned SharedSpace = 3;
-
 bool Equivalence::holds(const Constant &A, const Constant &B) {
   Assumed.clear();
   if (!sameConstant(A, B))
@@ -67,7 +64,7 @@ bool Equivalence::sameVariable(const GlobalVariable &A,
                                const GlobalVariable &B) {
   // A variable that can be written is its unit's own state. But a function's
   // shared memory is fresh in each launch, and no other function sees it.
-  if (A.getAddressSpace() == SharedSpace)
+  if (A.getAddressSpace() == LocalSpace)
     return SourceName(A).starts_with("_ZZ") && SourceName(A) == SourceName(B);
   return !isState(A) && !isState(B) &&
          sameConstant(*A.getInitializer(), *B.getInitializer());

@@ -1,4 +1,5 @@
 #include "codegen/link/Naturalize.h"
+#include "codegen/Unit.h"
 #include "codegen/target/Vendor.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -38,7 +39,7 @@ Error naturalizeSPIR(GlobalValue &Symbol) {
     if (!T->isPtrOrPtrVectorTy())
       return true;
     unsigned Space = T->getPointerAddressSpace();
-    return Space == 1 || Space == 3 ||
+    return Space == GlobalSpace || Space == LocalSpace ||
            (Space == 0 && Symbol.getDataLayout().getAllocaAddrSpace() == 0);
   };
   auto Refuse = [&](const Type *T) {

@@ -38,6 +38,9 @@ static StringRef missingLibrary(StringRef Name) {
     return "it is built into nvcc, and Clang lacks it";
   if (Name.starts_with("__nv_"))
     return "it is part of libdevice, which comes with the CUDA toolkit";
+  if (Name == "__gpuir_hidden_argument")
+    return "it needs an OpenCL kernel and the pre-link pass "
+           "opencl-kernel-arguments";
   if (Name.starts_with("__ocml_") || Name.starts_with("__ockl_"))
     return "it is part of ROCm's device libraries (rocm-device-libs)";
   if (Name.starts_with("__kmpc_") || Name.starts_with("omp_"))
@@ -53,9 +56,7 @@ Error checkComplete(const Module &M, bool Relocatable) {
     if (Vendor::of(M).supplierOf(Symbol) == Supplier::DeviceRuntime ||
         Symbol.hasExternalWeakLinkage() || (Relocatable && Hint.empty()))
       continue;
-    StringRef User = findUser(Symbol)->getName();
-    // Clang moves the body of an OpenCL kernel into a function of its own.
-    User.consume_front("__clang_ocl_kern_imp_");
+    StringRef User = sourceName(*findUser(Symbol));
     addFailure(All, fail("undefined symbol " + quoted(Symbol.getName()) +
                          ", used by " + quoted(User) +
                          (Hint.empty() ? "" : "; ") + Hint));

@@ -17,6 +17,7 @@ enum class Stage : uint8_t {
 
 struct PassContext {
   const Target &GPU;
+  OpenCLBuiltins Builtins = OpenCLBuiltins::None;
   /// Each symbol that a pass has renamed.
   Renames Renamed;
 };

@@ -3,7 +3,7 @@
 #include "codegen/target/Vendor.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/AMDGPUAddrSpace.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/TargetParser/TargetParser.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -119,8 +119,8 @@ public:
   Supplier supplierOf(const GlobalValue &Undefined) const override {
     // Dynamic shared memory has no size until the launch.
     const auto *Array = dyn_cast<ArrayType>(Undefined.getValueType());
-    bool IsDynamic = Undefined.getAddressSpace() == AMDGPUAS::LOCAL_ADDRESS &&
-                     Array && Array->getNumElements() == 0;
+    bool IsDynamic = Undefined.getAddressSpace() == LocalSpace && Array &&
+                     Array->getNumElements() == 0;
     return IsDynamic ? Supplier::Driver : Supplier::Nobody;
   }
 
@@ -156,6 +156,12 @@ public:
   }
 
   bool sincosReturnsSine() const override { return true; }
+
+  bool hasVPrintf() const override { return false; }
+
+  std::pair<unsigned, unsigned> addressSpaceTests() const override {
+    return {Intrinsic::amdgcn_is_shared, Intrinsic::amdgcn_is_private};
+  }
 
   Error fixSettings(Module &M, const Target &GPU,
                     const UnitSettings &Settings) const override {

@@ -12,8 +12,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/MC/MCSubtargetInfo.h"
-#include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/NVPTXAddrSpace.h"
+
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -139,10 +138,7 @@ public:
   StringRef defaultArchitecture() const override { return "sm_80"; }
 
   std::vector<StringRef> architectures() const override {
-    std::string Unused;
-    std::unique_ptr<MCSubtargetInfo> Info(
-        TargetRegistry::lookupTarget(triple(), Unused)
-            ->createMCSubtargetInfo(triple(), "", ""));
+    std::unique_ptr<MCSubtargetInfo> Info = subtarget("");
     std::vector<StringRef> Names;
     for (const SubtargetSubTypeKV &Chip : Info->getAllProcessorDescriptions())
       Names.emplace_back(Chip.Key);
@@ -187,7 +183,7 @@ public:
 
   Supplier supplierOf(const GlobalValue &Undefined) const override {
     StringRef Name = Undefined.getName();
-    if (Undefined.getAddressSpace() == NVPTXAS::ADDRESS_SPACE_SHARED) {
+    if (Undefined.getAddressSpace() == LocalSpace) {
       // Dynamic shared memory has no size until the launch.
       const auto *Array = dyn_cast<ArrayType>(Undefined.getValueType());
       return Array && Array->getNumElements() == 0 ? Supplier::Driver
@@ -222,6 +218,12 @@ public:
   }
 
   bool sincosReturnsSine() const override { return false; }
+
+  bool hasVPrintf() const override { return true; }
+
+  std::pair<unsigned, unsigned> addressSpaceTests() const override {
+    return {Intrinsic::nvvm_isspacep_shared, Intrinsic::nvvm_isspacep_local};
+  }
 
   Error fixSettings(Module &M, const Target &GPU,
                     const UnitSettings &Settings) const override {

@@ -24,11 +24,20 @@ const Vendor *Vendor::find(const Triple &Triple) {
 
 const Vendor &Vendor::of(const Module &M) { return *find(M.getTargetTriple()); }
 
-std::vector<StringRef> Vendor::featureNames() const {
+std::unique_ptr<MCSubtargetInfo> Vendor::subtarget(StringRef Arch) const {
   std::string Unused;
-  std::unique_ptr<MCSubtargetInfo> Info(
+  return std::unique_ptr<MCSubtargetInfo>(
       TargetRegistry::lookupTarget(triple(), Unused)
-          ->createMCSubtargetInfo(triple(), "", ""));
+          ->createMCSubtargetInfo(triple(), Arch, ""));
+}
+
+bool Vendor::hasFeature(StringRef Arch, StringRef Feature) const {
+  return is_contained(featureNames(), Feature) &&
+         subtarget(Arch)->checkFeatures(("+" + Feature).str());
+}
+
+std::vector<StringRef> Vendor::featureNames() const {
+  std::unique_ptr<MCSubtargetInfo> Info = subtarget("");
   std::vector<StringRef> Names;
   for (const SubtargetFeatureKV &Feature : Info->getAllProcessorFeatures())
     Names.emplace_back(Feature.Key);

@@ -9,6 +9,7 @@
 
 namespace llvm {
 class IntrinsicInst;
+class MCSubtargetInfo;
 class TargetMachine;
 class Type;
 } // namespace llvm
@@ -50,6 +51,7 @@ public:
   /// The architectures and the subtarget features that LLVM knows.
   virtual std::vector<StringRef> architectures() const = 0;
   std::vector<StringRef> featureNames() const;
+  bool hasFeature(StringRef Arch, StringRef Feature) const;
   /// Whether code written for \p From may be compiled for \p To.
   virtual bool canRetarget(StringRef From, StringRef To) const = 0;
   virtual bool canEmit(OutputKind Kind) const = 0;
@@ -74,6 +76,11 @@ public:
   /// Whether sincos() returns the sine, rather than storing it like the cosine.
   virtual bool sincosReturnsSine() const = 0;
 
+  /// Whether the driver prints for the device.
+  virtual bool hasVPrintf() const = 0;
+  /// The intrinsics that tell whether a flat pointer is local, and private.
+  virtual std::pair<unsigned, unsigned> addressSpaceTests() const = 0;
+
   /// Turns whatever \p Settings decide into code, so that units with different
   /// settings can be linked.
   virtual Error fixSettings(llvm::Module &M, const Target &GPU,
@@ -86,6 +93,9 @@ public:
   virtual bool binaryStartsAsText() const = 0;
   virtual Expected<std::string> makeBinary(StringRef Code,
                                            const BinaryOptions &How) const = 0;
+
+protected:
+  std::unique_ptr<llvm::MCSubtargetInfo> subtarget(StringRef Arch) const;
 };
 
 const Vendor &nvidia();

@@ -1,10 +1,12 @@
 #include "frontend/cache/Preamble.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/Mangle.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/LEB128.h"
@@ -23,6 +25,7 @@ struct Findings {
   std::set<std::string> IncludeNames;
   std::vector<uint64_t> Identifiers;
   std::set<std::string> FaultyFunctions;
+  std::set<std::string> InlineCFunctions;
   bool DependsOnUnitOrTime = false;
   std::shared_ptr<PCHBuffer> PCH = std::make_shared<PCHBuffer>();
 };
@@ -75,6 +78,7 @@ public:
       Found.Identifiers.push_back(xxh3_64bits(Entry.getKey()));
     sort(Found.Identifiers);
 
+    findInlineCFunctions(*CI.getASTContext().getTranslationUnitDecl());
     ASTNameGenerator Names(CI.getASTContext());
     for (const auto &[Function, Diagnostics] :
          CI.getSema().DeviceDeferredDiags) {
@@ -88,6 +92,16 @@ public:
   }
 
 private:
+  void findInlineCFunctions(const DeclContext &Scope) {
+    for (const Decl *D : Scope.decls())
+      if (const auto *Block = dyn_cast<LinkageSpecDecl>(D))
+        findInlineCFunctions(*Block);
+      else if (const auto *F = dyn_cast<FunctionDecl>(D);
+               F && F->isExternC() && F->isInlined() && F->hasBody() &&
+               F->hasAttr<CUDADeviceAttr>())
+        Found.InlineCFunctions.emplace(F->getName());
+  }
+
   Findings &Found;
 };
 
@@ -142,6 +156,7 @@ std::string Preamble::build(const CompilerInvocation &Invocation) {
   writeStrings(Stream, make_second_range(Recorder->Seen.Answers));
   writeStrings(Stream, Found.IncludeNames);
   writeStrings(Stream, Found.FaultyFunctions);
+  writeStrings(Stream, Found.InlineCFunctions);
   encodeULEB128(Found.Identifiers.size(), Stream);
   support::endian::write_array(Stream, ArrayRef(Found.Identifiers),
                                endianness::little);
@@ -172,6 +187,7 @@ std::optional<Preamble> Preamble::load(std::unique_ptr<MemoryBuffer> Entry) {
                                  std::move(Answer));
   P.IncludeNames = ReadStrings();
   P.FaultyFunctions = ReadStrings();
+  P.InlineCFunctions = ReadStrings();
   for (uint64_t Left = Data.getULEB128(At); Left != 0 && At; --Left)
     P.Identifiers.push_back(Data.getU64(At));
   P.PCH = Entry->getBuffer().substr(alignTo(At.tell(), PCHAlignment));
@@ -179,6 +195,15 @@ std::optional<Preamble> Preamble::load(std::unique_ptr<MemoryBuffer> Entry) {
   if (errorToBool(At.takeError()))
     return std::nullopt;
   return P;
+}
+
+bool Preamble::servedFaithfully(const llvm::Module &M) const {
+  return none_of(FaultyFunctions,
+                 [&](StringRef Name) { return M.getFunction(Name); }) &&
+         none_of(InlineCFunctions, [&](StringRef Name) {
+           const Function *F = M.getFunction(Name);
+           return F && F->isDeclaration();
+         });
 }
 
 bool Preamble::mentions(StringRef Identifier) const {

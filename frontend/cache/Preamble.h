@@ -25,11 +25,17 @@ struct Preamble {
   /// Functions that are in error if they are compiled for the device. Clang
   /// forgets these errors when it writes a precompiled header.
   std::vector<std::string> FaultyFunctions;
+  /// Inline functions with C names. The code generator calls some by name, such
+  /// as __muldc3, which does not load their definitions from a precompiled
+  /// header.
+  std::vector<std::string> InlineCFunctions;
   /// Empty if the headers cannot be precompiled faithfully.
   StringRef PCH;
   std::shared_ptr<llvm::MemoryBuffer> Storage;
 
   bool mentions(StringRef Identifier) const;
+  /// Whether \p M, made with this preamble, is what parsing would have given.
+  bool servedFaithfully(const llvm::Module &M) const;
 
   /// Precompiles the forced includes of \p Invocation; returns a cache entry.
   static std::string build(const clang::CompilerInvocation &Invocation);

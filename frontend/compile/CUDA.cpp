@@ -86,21 +86,17 @@ Expected<CompiledUnit> compileCUDA(const Job &J, const Environment &Env) {
   std::optional<Preamble> Headers;
   if (Env.Cache)
     Headers = usePreamble(*Env.Cache, J.RuntimeHeaders, *Cached, *Files);
-  Expected<CompiledUnit> U = generateIR(J, Cached, Env.Context, Files);
+  Expected<CompiledUnit> U = generateIR(J, Cached, Env.NewContext(), Files);
   if (!U || !Headers)
     return U;
 
-  U->UsedPreamble = true;
-  if (none_of(Headers->FaultyFunctions, [&](StringRef Name) {
-        return U->IR->getFunction(Name) != nullptr;
-      }))
+  if (Headers->servedFaithfully(*U->IR)) {
+    U->UsedPreamble = true;
     return U;
-  // Only a parse of the headers tells what is wrong with that function.
-  LLVMContext Scratch;
-  if (Error E =
-          generateIR(J, Planned->Device, Scratch, memoryFiles()).takeError())
-    return E;
-  return U;
+  }
+  // Rare: parse after all. The source's warnings have been given.
+  Planned->Device->getDiagnosticOpts().IgnoreWarnings = true;
+  return generateIR(J, Planned->Device, Env.NewContext(), memoryFiles());
 }
 
 } // namespace gpuir

@@ -46,7 +46,7 @@ Expected<CompiledUnit> compilePlainly(const Job &J, const Environment &Env) {
   Expected<Invocations> Planned = planInvocations(J);
   if (!Planned)
     return Planned.takeError();
-  return generateIR(J, Planned->Device, Env.Context, memoryFiles());
+  return generateIR(J, Planned->Device, Env.NewContext(), memoryFiles());
 }
 
 Expected<CompiledUnit> compile(const Job &J, const Environment &Env) {

@@ -26,7 +26,8 @@ Error configure(Job &J, const Setup &S);
 
 /// What a job runs in, in its worker.
 struct Environment {
-  llvm::LLVMContext &Context;
+  /// Each attempt at a module needs its own, or its types get other names.
+  llvm::function_ref<llvm::LLVMContext &()> NewContext;
   /// Null without a cache.
   const Store *Cache;
   /// How the names of IR inputs are spelled, if the user has said.

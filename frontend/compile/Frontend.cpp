@@ -99,6 +99,18 @@ static void dropSourceOffsets(llvm::Module &M) {
       I.setMetadata(Kind, nullptr);
 }
 
+/// With relocatable code, a static variable that the host uses gets a suffix.
+/// Device code that comes before the host's use keeps the plain name, and so
+/// refers to a variable that does not exist.
+static void reuniteStaticVariables(llvm::Module &M) {
+  for (GlobalVariable *Variable : to_vector(make_pointer_range(M.globals())))
+    for (StringRef Infix : {"__static__", ".static."})
+      if (auto [Plain, Id] = Variable->getName().rsplit(Infix); !Id.empty())
+        if (GlobalVariable *Twin = M.getNamedGlobal(Plain);
+            Twin && Twin->isDeclaration())
+          Twin->replaceAllUsesWith(Variable);
+}
+
 Expected<CompiledUnit> generateIR(const Job &J, const Invocation &How,
                                   LLVMContext &Context,
                                   const MemoryFiles &Extra) {
@@ -131,6 +143,7 @@ Expected<CompiledUnit> generateIR(const Job &J, const Invocation &How,
   if (Error E = runFrontend(J, How, Context, Extra, Inspect).moveInto(U.IR))
     return E;
   dropSourceOffsets(*U.IR);
+  reuniteStaticVariables(*U.IR);
   if (J.NvccDialect)
     applyNvccAnnotations(*U.IR);
 

@@ -33,8 +33,8 @@ Error configureIR(Job &J, const Setup &S) {
   // The module may come from any language, and a library gives only what is
   // used.
   const Target &GPU = J.Platform->GPU;
-  J.Settings.BuiltinLibraries = expectedToOptional(S.Tools.openCLLibraries(GPU))
-                                    .value_or(S.Tools.mathLibraries(GPU));
+  if (errorToBool(S.Tools.useOpenCLLibraries(GPU, J.Settings)))
+    J.Settings.BuiltinLibraries = S.Tools.mathLibraries(GPU);
   return Error::success();
 }
 
@@ -118,7 +118,7 @@ static Error fitToTarget(Module &M, const Target &GPU) {
 Expected<CompiledUnit> compileIR(const Job &J, const Environment &Env) {
   CompiledUnit U;
   U.Settings = J.Settings;
-  if (Error E = readModule(J.Source, Env.Context).moveInto(U.IR))
+  if (Error E = readModule(J.Source, Env.NewContext()).moveInto(U.IR))
     return E;
   Module &M = *U.IR;
   if (M.getSourceFileName() == M.getModuleIdentifier())

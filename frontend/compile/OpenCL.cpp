@@ -14,7 +14,22 @@ Error configureOpenCL(Job &J, const Setup &S) {
                 (GPU.Triple.isNVPTX() ? "-march=" : "-mcpu=") + GPU.Arch);
   if (!S.LinkLibraries)
     return Error::success();
-  return S.Tools.openCLLibraries(GPU).moveInto(J.Settings.BuiltinLibraries);
+  // Clang offers what the bare target can do; the libraries add these. The
+  // command's own flags come later, and win.
+  J.ClangCommand.insert(
+      J.ClangCommand.begin() + 1,
+      {"-D__IMAGE_SUPPORT__=1", "-Xclang",
+       "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,"
+       "+cl_khr_3d_image_writes,+cl_khr_subgroups,+__opencl_c_subgroups,"
+       "+__opencl_c_images,+__opencl_c_read_write_images,"
+       "+__opencl_c_3d_image_writes,+__opencl_c_pipes,"
+       "+__opencl_c_generic_address_space,"
+       "+__opencl_c_program_scope_global_variables,"
+       "+__opencl_c_work_group_collective_functions,"
+       "+__opencl_c_atomic_order_acq_rel,+__opencl_c_atomic_order_seq_cst,"
+       "+__opencl_c_atomic_scope_device,+__opencl_c_atomic_scope_all_devices",
+       R"(-Denqueue_kernel(...)=_Pragma("GCC error \"device-side enqueue is not supported\"") 0)"});
+  return S.Tools.useOpenCLLibraries(GPU, J.Settings);
 }
 
 } // namespace gpuir

@@ -67,7 +67,7 @@ Expected<CompiledUnit> compileOpenMP(const Job &J, const Environment &Env) {
   // -nogpulib was for the driver. The front end would take it as a reason to
   // leave out the constants that configure the runtime.
   Lang.NoGPULib = false;
-  return generateIR(J, Planned->Device, Env.Context, Files);
+  return generateIR(J, Planned->Device, Env.NewContext(), Files);
 }
 
 } // namespace gpuir

@@ -34,7 +34,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MathModes, FlushDenormals, FiniteOnly,
                                    Unsafe, PreciseSqrt, Divide)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitSettings, Lang, Relocatable, Optimizer,
                                    Math, MaxRegisters, RestrictKernelPointers,
-                                   DebugKind, BuiltinLibraries,
+                                   DebugKind, BuiltinLibraries, Builtins,
                                    FunctionAttributes, AssemblerFlags)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitReply, State, UsedPreamble, Symbols,
                                    Bitcode, Settings, LLVMOptions)

@@ -19,8 +19,8 @@ using namespace llvm;
 
 namespace gpuir {
 
-/// A context for the rest of the process, whose errors mention \p Subject.
-static LLVMContext &startTask(const std::string &Subject) {
+/// Makes the last words of this process mention \p Subject.
+static void startTask(const std::string &Subject) {
   // On a crash, Clang says what it was parsing and LLVM which pass was running.
   setBugReportMsg("");
   EnablePrettyStackTrace();
@@ -32,6 +32,10 @@ static LLVMContext &startTask(const std::string &Subject) {
         sys::Process::Exit(1, /*NoCleanup=*/true);
       },
       const_cast<std::string *>(&Subject));
+}
+
+/// A context for the rest of the process.
+static LLVMContext &newContext(StringRef Subject) {
   auto *Context = new LLVMContext;
   BuryPointer(Context);
   printDiagnosticsOf(*Context, Subject);
@@ -61,9 +65,10 @@ static Error compileJob(const Job &J, StringRef Path, const Plan &P,
   if (std::error_code EC = sys::fs::set_current_path(J.Directory))
     return createFileError(J.Directory, EC);
 
-  Expected<CompiledUnit> U =
-      compile(J, {startTask(J.Name), Cache ? &*Cache : nullptr, O.InputMap,
-                  O.AssumedSpace});
+  startTask(J.Name);
+  auto NewContext = [&]() -> LLVMContext & { return newContext(J.Name); };
+  Expected<CompiledUnit> U = compile(
+      J, {NewContext, Cache ? &*Cache : nullptr, O.InputMap, O.AssumedSpace});
   if (!U)
     return U.takeError();
   Reply.UsedPreamble = U->UsedPreamble;
@@ -101,7 +106,8 @@ UnitReply compileTask(const Job &J, StringRef Path, const Plan &P,
 static Expected<std::vector<SymbolReport>>
 linkUnits(const OutputFile &Output, ArrayRef<UnitReply> Replies,
           const Plan &P) {
-  LLVMContext &Context = startTask(Output.Path);
+  startTask(Output.Path);
+  LLVMContext &Context = newContext(Output.Path);
   Context.setDiscardValueNames(true);
   std::vector<Unit> Units;
   std::vector<std::string> LLVMOptions;

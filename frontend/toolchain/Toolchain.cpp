@@ -1,4 +1,5 @@
 #include "frontend/toolchain/Toolchain.h"
+#include "codegen/target/Vendor.h"
 #include "frontend/Files.h"
 #include "frontend/toolchain/DataFiles.h"
 #include "llvm/ADT/StringExtras.h"
@@ -181,20 +182,34 @@ std::vector<std::string> Toolchain::mathLibraries(const Target &GPU,
   return {};
 }
 
-Expected<std::vector<std::string>>
-Toolchain::openCLLibraries(const Target &GPU) {
-  std::vector<std::string> Libraries;
-  if (std::string Folder = rocmLibraries();
-      GPU.Triple.isAMDGCN() && !Folder.empty())
-    Libraries = {Folder + "/opencl.bc"};
-  else if (std::string Path = libclc(GPU); !Path.empty())
-    Libraries = {dataPath("lib/opencl-" + GPU.Triple.getArchName() + ".bc"),
-                 Path};
-  else
+Error Toolchain::useOpenCLLibraries(const Target &GPU, UnitSettings &Settings) {
+  std::string ROCm = GPU.Triple.isAMDGCN() ? rocmLibraries() : "";
+  std::string Main = ROCm.empty() ? libclc(GPU) : ROCm + "/opencl.bc";
+  if (Main.empty())
     return fail("OpenCL's builtins need libclc, which was not found; install "
                 "the package libclc-22");
+
+  // gpuir's parts come first, each before those that it calls.
+  std::vector<StringRef> Parts = {"pipes"};
+  Settings.Builtins = OpenCLBuiltins::WithVendorImages;
+  if (ROCm.empty() || !amd().hasFeature(GPU.Arch, "image-insts")) {
+    Parts.emplace_back("images");
+    Settings.Builtins = OpenCLBuiltins::WithOwnImages;
+  }
+  if (GPU.Triple.isNVPTX())
+    append_values(Parts, "atomics", "native");
+  else
+    Parts.emplace_back("async_copies");
+  if (ROCm.empty())
+    append_values(Parts, "collectives", "work_items", "primitives");
+
+  std::vector<std::string> &Libraries = Settings.BuiltinLibraries;
+  for (StringRef Part : Parts)
+    Libraries.push_back(dataPath("lib/" + GPU.Triple.getArchName() +
+                                 "/opencl-" + Part + ".bc"));
+  Libraries.push_back(Main);
   append_range(Libraries, mathLibraries(GPU));
-  return Libraries;
+  return Error::success();
 }
 
 } // namespace gpuir

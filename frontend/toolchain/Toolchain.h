@@ -52,8 +52,8 @@ public:
   std::vector<std::string> mathLibraries(const Target &GPU,
                                          StringRef Hint = "");
 
-  /// All that OpenCL's builtins need, in link order.
-  Expected<std::vector<std::string>> openCLLibraries(const Target &GPU);
+  /// Puts all that OpenCL's builtins need into \p Settings.
+  Error useOpenCLLibraries(const Target &GPU, UnitSettings &Settings);
 
 private:
   std::vector<std::string> cudaRoots() const;

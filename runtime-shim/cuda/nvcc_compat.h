@@ -111,6 +111,12 @@ __GPUIR_INLINE float __tanhf(float __x) {
   return __x;
 }
 
+__GPUIR_INLINE double nan(const char *) { return __builtin_nan(""); }
+__GPUIR_INLINE float nanf(const char *) { return __builtin_nanf(""); }
+
+extern "C" inline __device__ void __cxa_pure_virtual() { __builtin_trap(); }
+extern "C" inline __device__ void __cxa_deleted_virtual() { __builtin_trap(); }
+
 #if CUDA_VERSION >= 12080
 extern "C" {
 inline __device__ unsigned short __nv_bswap16_impl(unsigned short __x) {

@@ -44,6 +44,8 @@ provide("libclc", "/usr/lib/clc")
 corpora = os.path.join(config.source_root, ".deps/corpora/packages")
 provide("eigen", "/usr/include/eigen3", f"{corpora}/libeigen3-dev/usr/include/eigen3")
 provide("cutlass", f"{corpora}/cutlass/include")
+provide("piglit", f"{corpora}/piglit")
+config.environment["GPUIR_TEST_GPU"] = os.environ.get("GPUIR_TEST_GPU", "")
 config.environment["PATH"] = os.pathsep.join(path)
 
 config.substitutions += [

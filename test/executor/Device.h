@@ -1,0 +1,60 @@
+// Something that runs kernels under the launch convention of docs/opencl.md.
+
+#ifndef GPUIR_TEST_EXECUTOR_DEVICE_H
+#define GPUIR_TEST_EXECUTOR_DEVICE_H
+
+#include "codegen/Support.h"
+#include <array>
+#include <memory>
+
+namespace gpuir::executor {
+
+struct Range {
+  unsigned Dimensions = 1;
+  std::array<uint64_t, 3> Global = {1, 1, 1};
+  std::array<uint64_t, 3> Local = {1, 1, 1};
+  std::array<uint64_t, 3> Offset = {};
+
+  uint64_t groups(unsigned Dim) const {
+    return (Global[Dim] + Local[Dim] - 1) / Local[Dim];
+  }
+};
+
+struct Argument {
+  /// A value, or the address of a buffer.
+  std::string Bytes;
+  /// For a `local` pointer, the size of what it points to.
+  size_t LocalSize = 0;
+};
+
+template <typename T> std::string bytesOf(const T &Value) {
+  return {reinterpret_cast<const char *>(&Value), sizeof(Value)};
+}
+
+class Device {
+public:
+  virtual ~Device() = default;
+  /// Returns the address of a new buffer that holds \p Bytes.
+  virtual Expected<uint64_t> upload(StringRef Bytes) = 0;
+  virtual Expected<std::string> download(uint64_t Address, size_t Size) = 0;
+  virtual Error launch(StringRef Kernel, const Range &Grid,
+                       ArrayRef<Argument> Arguments) = 0;
+};
+
+/// Runs \p Final on the CPU. An amdgcn module needs the \p CodeObject that was
+/// made from it, for the layout of its kernels' arguments.
+Expected<std::unique_ptr<Device>>
+createSimulator(const llvm::Module &Final, StringRef CodeObject, unsigned Seed);
+
+/// Runs \p Cubin on the first NVIDIA GPU. The driver is loaded at run time.
+Expected<std::unique_ptr<Device>> createCudaDevice(StringRef Cubin);
+
+/// The parameters of an nvptx OpenCL kernel, hidden ones included. Local
+/// pointers are counted from \p LocalBytes, which grows by what they need.
+std::vector<std::string> nvptxParameters(const Range &Grid,
+                                         ArrayRef<Argument> Arguments,
+                                         uint32_t &LocalBytes);
+
+} // namespace gpuir::executor
+
+#endif // GPUIR_TEST_EXECUTOR_DEVICE_H

@@ -1,0 +1,287 @@
+#include "test/executor/Intrinsics.h"
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Format.h"
+#include <cfenv>
+#include <cmath>
+#include <numbers>
+
+using namespace llvm;
+
+namespace gpuir::executor {
+
+using Table = StringMap<Behaviour>;
+using In = const Operands &;
+
+template <typename T> static T *pointer(uint64_t Address) {
+  return std::bit_cast<T *>(Address);
+}
+static uint64_t address(const void *Pointer) {
+  return std::bit_cast<uint64_t>(Pointer);
+}
+
+static Behaviour unary(double (*F)(double)) {
+  return [F](In O) { return O.result(F(O.real(0))); };
+}
+
+static uint64_t ballot(In O, bool Vote, uint64_t Needs) {
+  const Thread &T = O.GPU.meetWave(O.Site, Vote, Needs);
+  uint64_t Mask = 0;
+  for (auto [Lane, Value] : enumerate(T.Wave))
+    Mask |= (Value & 1) << Lane;
+  return Mask & T.Active;
+}
+
+/// Reading a lane that takes no part gives something that is easy to notice.
+static uint64_t shuffleFrom(In O, uint64_t Value, unsigned From,
+                            uint64_t Needs) {
+  const Thread &T = O.GPU.meetWave(O.Site, Value, Needs);
+  From %= O.GPU.WaveSize;
+  return T.Active >> From & 1 ? T.Wave[From] : 0xDEADBEEF;
+}
+
+static uint64_t vprintf(In O) {
+  StringRef Format = pointer<const char>(O.Bits[0]);
+  uint64_t Next = O.Bits[1];
+  auto Print = [&]<typename T>(const std::string &Conversion, T /*Type*/) {
+    Next = alignTo(Next, sizeof(T)) + sizeof(T);
+    outs() << format(Conversion.c_str(), *pointer<T>(Next - sizeof(T)));
+  };
+  while (!Format.empty()) {
+    size_t Start = std::min(Format.find('%'), Format.size());
+    outs() << Format.take_front(Start);
+    size_t End = Format.find_first_of("%diouxXfFeEgGaAcsp", Start + 1);
+    if (End == StringRef::npos)
+      break;
+    std::string Conversion = Format.slice(Start, End + 1).str();
+    if (Format[End] == '%')
+      outs() << '%';
+    else if (StringRef("fFeEgGaA").contains(Format[End]))
+      Print(Conversion, 0.0);
+    else if (StringRef("sp").contains(Format[End]) ||
+             StringRef(Conversion).contains('l'))
+      Print(Conversion, uint64_t());
+    else
+      Print(Conversion, 0);
+    Format = Format.drop_front(End + 1);
+  }
+  return 0;
+}
+
+/// An operation of PTX in each of its rounding modes. \p Compute gives the
+/// exact result in the current mode, for float or for double.
+template <typename F>
+static void addRounded(Table &All, StringRef Name, F Compute) {
+  for (auto [Suffix, Mode] : {std::pair("rn", FE_TONEAREST),
+                              {"rz", FE_TOWARDZERO},
+                              {"rm", FE_DOWNWARD},
+                              {"rp", FE_UPWARD}})
+    for (StringRef Type : {"f", "d"})
+      All[("llvm.nvvm." + Name + "." + Suffix + "." + Type).str()] = [=](In O) {
+        auto InMode = [&]<typename T>(T /*Type*/) {
+          volatile T A = O.real(0);
+          volatile T B = O.real(1);
+          volatile T C = O.real(2);
+          std::fesetround(Mode);
+          volatile T Result = Compute(T(A), T(B), T(C));
+          std::fesetround(FE_TONEAREST);
+          return O.result(Result);
+        };
+        return O.IsDouble ? InMode(0.0) : InMode(0.0F);
+      };
+}
+
+static void addNVPTX(Table &All) {
+  auto Add = [&](const Twine &Name, Behaviour Does) {
+    All[("llvm.nvvm." + Name).str()] = std::move(Does);
+  };
+  for (auto [Dim, Axis] : enumerate(StringRef("xyz"))) {
+    auto Register = [&](StringRef Name, Behaviour Does) {
+      Add("read.ptx.sreg." + Name + "." + Twine(Axis), std::move(Does));
+    };
+    Register("tid", [Dim](In O) { return O.GPU.self().Id[Dim]; });
+    Register("ntid", [Dim](In O) { return O.GPU.Grid.Local[Dim]; });
+    Register("ctaid", [Dim](In O) { return O.GPU.Group[Dim]; });
+    Register("nctaid", [Dim](In O) { return O.GPU.Grid.groups(Dim); });
+  }
+  Add("read.ptx.sreg.laneid", [](In O) { return O.GPU.lane(); });
+  Add("read.ptx.sreg.warpsize", [](In) { return 32; });
+  Add("isspacep.shared", [](In O) { return O.GPU.isShared(O.Bits[0]); });
+  Add("isspacep.local", [](In O) { return O.GPU.isPrivate(O.Bits[0]); });
+  for (StringRef Scope : {"cta", "gl", "sys"})
+    Add("membar." + Scope, [](In) { return 0; });
+  Add("barrier.cta.sync.aligned.all", [](In O) { return O.GPU.barrier(), 0; });
+  Add("bar.warp.sync", [](In O) { return ballot(O, false, O.u32(0)); });
+  Add("vote.ballot.sync", [](In O) { return ballot(O, O.Bits[1], O.u32(0)); });
+  Add("vote.any.sync",
+      [](In O) { return ballot(O, O.Bits[1], O.u32(0)) != 0; });
+  Add("vote.all.sync",
+      [](In O) { return ballot(O, !O.Bits[1], O.u32(0)) == 0; });
+
+  // The last operand holds the mask of a segment's lanes, and the lane to clamp
+  // at.
+  for (StringRef Mode : {"idx", "up", "down", "bfly"})
+    for (StringRef Type : {"i32", "f32"})
+      Add("shfl.sync." + Mode + "." + Type, [Mode](In O) {
+        int Lane = O.GPU.lane();
+        int By = O.u32(2) & 31;
+        int Segment = O.u32(3) >> 8 & 31;
+        int Bound = (Lane & Segment) | (O.u32(3) & 31 & ~Segment);
+        int From = Mode == "idx"    ? (Lane & Segment) | (By & ~Segment)
+                   : Mode == "up"   ? Lane - By
+                   : Mode == "down" ? Lane + By
+                                    : Lane ^ By;
+        bool InRange = Mode == "up" ? From >= Bound : From <= Bound;
+        return shuffleFrom(O, O.Bits[1], InRange ? From : Lane, O.u32(0));
+      });
+
+  addRounded(All, "add", [](auto A, auto B, auto) { return A + B; });
+  addRounded(All, "mul", [](auto A, auto B, auto) { return A * B; });
+  addRounded(All, "div", [](auto A, auto B, auto) { return A / B; });
+  addRounded(All, "fma",
+             [](auto A, auto B, auto C) { return std::fma(A, B, C); });
+  addRounded(All, "sqrt", [](auto A, auto, auto) { return std::sqrt(A); });
+  addRounded(All, "rcp", [](auto A, auto, auto) { return 1 / A; });
+  // The approximate ones are exact here.
+  for (StringRef Type : {"", ".f", ".ftz", ".ftz.f", ".d", ".ftz.d"}) {
+    Add("sqrt.approx" + Type, unary(std::sqrt));
+    Add("rsqrt.approx" + Type,
+        unary([](double X) { return 1 / std::sqrt(X); }));
+    Add("rcp.approx" + Type, unary([](double X) { return 1 / X; }));
+    Add("ex2.approx" + Type, unary(std::exp2));
+    Add("lg2.approx" + Type, unary(std::log2));
+    Add("sin.approx" + Type, unary(std::sin));
+    Add("cos.approx" + Type, unary(std::cos));
+    Add("div.approx" + Type,
+        [](In O) { return O.result(O.real(0) / O.real(1)); });
+  }
+  Add("fabs", unary(std::fabs));
+  Add("d2i.hi", [](In O) { return Hi_32(O.Bits[0]); });
+  Add("d2i.lo", [](In O) { return O.u32(0); });
+  Add("lohi.i2d", [](In O) { return Make_64(O.u32(1), O.u32(0)); });
+  for (StringRef Name : {"f2i.rn", "d2i.rn"})
+    Add(Name, [](In O) {
+      return std::isnan(O.real(0)) ? 0
+                                   : std::lrint(std::clamp<double>(
+                                         O.real(0), INT32_MIN, INT32_MAX));
+    });
+  All["vprintf"] = vprintf;
+}
+
+/// 53 bits of 2/pi, from the place that the argument's exponent and the segment
+/// select. Pi comes from Machin's formula.
+static uint64_t trigPreop(In O) {
+  constexpr unsigned Bits = 1400;
+  static const APInt TwoOverPi = [] {
+    auto ArcCot = [](uint64_t N) {
+      APInt Sum(2 * Bits + 8, 0);
+      APInt Power = APInt::getOneBitSet(2 * Bits + 8, Bits).udiv(N);
+      for (uint64_t K = 1; !Power.isZero(); K += 2, Power = Power.udiv(N * N))
+        Sum += K % 4 == 1 ? Power.udiv(K) : -Power.udiv(K);
+      return Sum;
+    };
+    return APInt::getOneBitSet(2 * Bits + 8, 2 * Bits + 1)
+        .udiv(ArcCot(5) * 16 - ArcCot(239) * 4);
+  }();
+  int Exponent = O.Bits[0] >> 52 & 0x7FF;
+  int Shift = (O.u32(1) & 31) * 53 + std::max(Exponent - 1077, 0);
+  if (Shift + 53 > 1201)
+    return 0;
+  auto Segment = static_cast<double>(
+      TwoOverPi.extractBitsAsZExtValue(53, Bits - Shift - 53));
+  return O.result(
+      std::ldexp(Segment, -53 - Shift + (Exponent >= 1968 ? 128 : 0)));
+}
+
+static void addAMDGPU(Table &All) {
+  auto Add = [&](const Twine &Name, Behaviour Does) {
+    All[("llvm.amdgcn." + Name).str()] = std::move(Does);
+  };
+  for (auto [Dim, Axis] : enumerate(StringRef("xyz"))) {
+    Add("workitem.id." + Twine(Axis),
+        [Dim](In O) { return O.GPU.self().Id[Dim]; });
+    Add("workgroup.id." + Twine(Axis),
+        [Dim](In O) { return O.GPU.Group[Dim]; });
+  }
+  Add("dispatch.ptr", [](In O) { return address(O.GPU.Dispatch); });
+  Add("kernarg.segment.ptr", [](In O) { return address(O.GPU.Arguments); });
+  Add("implicitarg.ptr", [](In O) { return address(O.GPU.HiddenArguments); });
+  Add("is.shared", [](In O) { return O.GPU.isShared(O.Bits[0]); });
+  Add("is.private", [](In O) { return O.GPU.isPrivate(O.Bits[0]); });
+  Add("wavefrontsize", [](In O) { return O.GPU.WaveSize; });
+  Add("s.barrier", [](In O) { return O.GPU.barrier(), 0; });
+  Add("s.waitcnt", [](In) { return 0; });
+  Add("wave.barrier", [](In O) { return ballot(O, false, 0); });
+  Add("ballot", [](In O) { return ballot(O, O.Bits[0], 0); });
+  Add("ds.bpermute",
+      [](In O) { return shuffleFrom(O, O.Bits[1], O.u32(0) / 4, 0); });
+  Add("readlane", [](In O) { return shuffleFrom(O, O.Bits[0], O.u32(1), 0); });
+  Add("readfirstlane", [](In O) {
+    const Thread &T = O.GPU.meetWave(O.Site, O.Bits[0], 0);
+    return T.Wave[countr_zero(T.Active)];
+  });
+  for (unsigned Half : {0, 32})
+    Add(Half ? "mbcnt.hi" : "mbcnt.lo", [Half](In O) {
+      return popcount(O.Bits[0] << Half &
+                      maskTrailingOnes<uint64_t>(O.GPU.lane())) +
+             O.u32(1);
+    });
+
+  Add("rcp", unary([](double X) { return 1 / X; }));
+  Add("rsq", unary([](double X) { return 1 / std::sqrt(X); }));
+  Add("sqrt", unary(std::sqrt));
+  Add("exp2", unary(std::exp2));
+  Add("log", unary(std::log2));
+  Add("sin", unary([](double Turns) {
+        return std::sin(2 * std::numbers::pi * Turns);
+      }));
+  Add("cos", unary([](double Turns) {
+        return std::cos(2 * std::numbers::pi * Turns);
+      }));
+  Add("fract", [](In O) {
+    double Below1 =
+        O.IsDouble ? std::nextafter(1.0, 0.0) : std::nextafter(1.0F, 0.0F);
+    return O.result(std::min(O.real(0) - std::floor(O.real(0)), Below1));
+  });
+  Add("frexp.mant", unary([](double X) {
+        int Exponent = 0;
+        return std::frexp(X, &Exponent);
+      }));
+  Add("frexp.exp", [](In O) {
+    return std::isfinite(O.real(0)) && O.real(0) != 0
+               ? std::ilogb(O.real(0)) + 1
+               : 0;
+  });
+  Add("fmed3", [](In O) {
+    double Least = std::fmin(O.real(0), O.real(1));
+    if (std::isnan(O.real(0)) || std::isnan(O.real(1)) || std::isnan(O.real(2)))
+      return O.result(std::fmin(Least, O.real(2)));
+    return O.result(
+        std::clamp(O.real(2), Least, std::fmax(O.real(0), O.real(1))));
+  });
+  Add("class", [](In O) {
+    // The bits of the mask are those of llvm.is.fpclass.
+    APFloat X = O.IsDouble ? APFloat(O.real(0))
+                           : APFloat(std::bit_cast<float>(O.u32(0)));
+    return (X.classify() & O.u32(1)) != 0;
+  });
+  Add("trig.preop", trigPreop);
+  Add("ubfe", [](In O) {
+    return O.u32(0) >> (O.u32(1) & 31) &
+           maskTrailingOnes<uint32_t>(O.u32(2) & 31);
+  });
+}
+
+Behaviour behaviourOf(StringRef Name) {
+  static const Table All = [] {
+    Table Known;
+    addNVPTX(Known);
+    addAMDGPU(Known);
+    Known["llvm.trap"] = [](In O) -> uint64_t { O.GPU.trap("trap"); };
+    return Known;
+  }();
+  return All.lookup(Name);
+}
+
+} // namespace gpuir::executor

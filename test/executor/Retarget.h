@@ -1,0 +1,41 @@
+// Rewrites a GPU module into one that the CPU can run.
+
+#ifndef GPUIR_TEST_EXECUTOR_RETARGET_H
+#define GPUIR_TEST_EXECUTOR_RETARGET_H
+
+#include "test/executor/Intrinsics.h"
+#include <deque>
+
+namespace llvm {
+class DataLayout;
+class Triple;
+} // namespace llvm
+
+namespace gpuir::executor {
+
+/// A call that leaves the module.
+struct CallSite {
+  Machine &GPU;
+  Behaviour Does;
+  unsigned Number;
+  bool IsDouble;
+};
+
+/// What the rewritten module refers to; it must outlive the code.
+struct Retargeted {
+  std::deque<CallSite> Sites;
+  /// The module's own shared variables come first; then the dynamic part.
+  uint32_t StaticSharedBytes = 0;
+};
+
+/// The prefix of the function that calls a kernel. It takes an array with the
+/// address of each parameter's value.
+inline constexpr const char *EntryPrefix = "entry.";
+
+/// Fails if \p M holds anything whose behaviour is not known.
+Error retarget(llvm::Module &M, Machine &GPU, const llvm::Triple &Host,
+               const llvm::DataLayout &HostLayout, Retargeted &Result);
+
+} // namespace gpuir::executor
+
+#endif // GPUIR_TEST_EXECUTOR_RETARGET_H

@@ -1,0 +1,140 @@
+#include "test/executor/CodeObject.h"
+#include "test/executor/Retarget.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/TargetSelect.h"
+#include <cstring>
+
+using namespace llvm;
+
+namespace gpuir::executor {
+namespace {
+
+class Simulator final : public Device {
+public:
+  Error load(const Module &Final, StringRef Object, unsigned Seed);
+
+  /// A guard follows each buffer, to show a write past its end.
+  Expected<uint64_t> upload(StringRef Bytes) override {
+    auto *Buffer =
+        static_cast<char *>(Memory.Allocate(Bytes.size() + Guard.size(), 256));
+    copy(Guard, copy(Bytes, Buffer));
+    return std::bit_cast<uint64_t>(Buffer);
+  }
+
+  Expected<std::string> download(uint64_t Address, size_t Size) override {
+    const char *Buffer = std::bit_cast<const char *>(Address);
+    if (StringRef(Buffer + Size, Guard.size()) != Guard)
+      return fail("the kernel wrote past the end of a buffer");
+    return std::string(Buffer, Size);
+  }
+
+  Error launch(StringRef Kernel, const Range &Grid,
+               ArrayRef<Argument> Arguments) override;
+
+private:
+  const std::string Guard = std::string(256, '\xA5');
+  BumpPtrAllocator Memory;
+  std::optional<CodeObject> AMD;
+  std::optional<Machine> GPU;
+  Retargeted Program;
+  std::unique_ptr<orc::LLJIT> JIT;
+  StringMap<size_t> ParameterCounts;
+};
+
+} // namespace
+
+Error Simulator::load(const Module &Final, StringRef Object, unsigned Seed) {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
+  if (Final.getTargetTriple().isAMDGCN())
+    if (Error E = AMD.emplace().load(Object))
+      return E;
+  GPU.emplace(AMD ? AMD->waveSize() : 32, Seed);
+
+  // The JIT wants a module with a context of its own.
+  std::string Bitcode;
+  raw_string_ostream Stream(Bitcode);
+  WriteBitcodeToFile(Final, Stream);
+  auto Context = std::make_unique<LLVMContext>();
+  std::unique_ptr<Module> M =
+      cantFail(parseBitcodeFile({Bitcode, "module"}, *Context));
+  for (const Function &F : *M)
+    ParameterCounts[F.getName()] = F.arg_size();
+
+  // A kernel's own function must not take the place of one of the C library.
+  for (GlobalValue &Symbol : M->global_values())
+    if (!Symbol.isDeclaration() && !Symbol.hasAppendingLinkage())
+      Symbol.setLinkage(GlobalValue::InternalLinkage);
+  Expected<orc::JITTargetMachineBuilder> Host =
+      orc::JITTargetMachineBuilder::detectHost();
+  if (!Host)
+    return Host.takeError();
+  Host->setCodeGenOptLevel(CodeGenOptLevel::None);
+  if (Error E = orc::LLJITBuilder()
+                    .setJITTargetMachineBuilder(*Host)
+                    .create()
+                    .moveInto(JIT))
+    return E;
+  if (Error E = retarget(*M, *GPU, JIT->getTargetTriple(), JIT->getDataLayout(),
+                         Program))
+    return E;
+  for (GlobalValue &Symbol : M->global_values())
+    if (Symbol.hasLocalLinkage())
+      Symbol.setName("gpu." + Symbol.getName());
+  if (verifyModule(*M, &errs()))
+    return fail("the executor made invalid IR");
+  return JIT->addIRModule({std::move(M), std::move(Context)});
+}
+
+Error Simulator::launch(StringRef Kernel, const Range &Grid,
+                        ArrayRef<Argument> Arguments) {
+  Expected<orc::ExecutorAddr> Entry = JIT->lookup((EntryPrefix + Kernel).str());
+  if (!Entry)
+    return Entry.takeError();
+
+  std::vector<const char *> Places;
+  auto Place = [&](StringRef Bytes) {
+    return std::bit_cast<const char *>(cantFail(upload(Bytes)));
+  };
+  ArgumentSegment Segment;
+  if (AMD) {
+    uint32_t Local =
+        std::bit_cast<uint64_t>(GPU->Shared) + Program.StaticSharedBytes;
+    if (Error E = AMD->layOut(Kernel, Grid, Arguments, Local).moveInto(Segment))
+      return E;
+    GPU->Dispatch = Place(bytesOf(Segment.Packet));
+    GPU->Arguments = Place(Segment.Bytes);
+    GPU->HiddenArguments = GPU->Arguments + Segment.HiddenOffset;
+    for (size_t Offset : Segment.Offsets)
+      Places.push_back(GPU->Arguments + Offset);
+  } else {
+    uint32_t LocalBytes = 0;
+    for (const std::string &Parameter :
+         nvptxParameters(Grid, Arguments, LocalBytes))
+      Places.push_back(Place(Parameter));
+    for (unsigned Dim = 0; Dim != 3; ++Dim)
+      if (Grid.Global[Dim] % Grid.Local[Dim] != 0)
+        return fail("on nvptx, all groups have one size");
+  }
+  if (Places.size() < ParameterCounts.lookup(Kernel))
+    return fail("the kernel takes more arguments");
+
+  Error Result = GPU->run(
+      Grid, [&] { Entry->toPtr<void(const char **)>()(Places.data()); });
+  if (AMD)
+    AMD->flushPrintf();
+  return Result;
+}
+
+Expected<std::unique_ptr<Device>>
+createSimulator(const Module &Final, StringRef CodeObject, unsigned Seed) {
+  auto S = std::make_unique<Simulator>();
+  if (Error E = S->load(Final, CodeObject, Seed))
+    return E;
+  return S;
+}
+
+} // namespace gpuir::executor
