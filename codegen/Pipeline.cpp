@@ -42,6 +42,7 @@ static Error addBuiltins(Module &M, const UnitSettings &Settings,
     Expected<StringSet<>> Overridden = providedBy(P.Libraries, M);
     if (!Overridden)
       return Overridden.takeError();
+    Overridden->insert_range(Context.Withheld);
     std::vector<LibraryFile> Builtins;
     for (const std::string &Path : Settings.BuiltinLibraries)
       Builtins.push_back({Path, std::nullopt});

@@ -7,8 +7,8 @@ gpuir_data(gpuir-cuda-headers ${CMAKE_CURRENT_SOURCE_DIR}/cuda include/cuda
 set(nvptx64_flags --target=nvptx64-nvidia-cuda -march=sm_60 --cuda-feature=+ptx63)
 set(amdgcn_flags --target=amdgcn-amd-amdhsa -Xclang -mcode-object-version=none)
 set(both collectives.cl images.cl pipes.cl primitives.c work_items.cl)
-set(nvptx64_sources ${both} atomics.cl native.cl)
-set(amdgcn_sources ${both} async_copies.cl)
+set(nvptx64_sources ${both} atomics.cl math.cl)
+set(amdgcn_sources ${both} async_copies.cl rocm_fixes.cl)
 
 set(libraries)
 foreach(arch nvptx64 amdgcn)

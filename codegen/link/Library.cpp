@@ -74,6 +74,11 @@ Library::matchSymbols(Module &M, const StringSet<> &Skipped) {
     if (Ours.hasLocalLinkage() || isReserved(Ours))
       continue;
     GlobalValue *Theirs = find(Ours.getName());
+    // The program overrides a definition of the library's only if it can stand
+    // in for it.
+    if (Theirs && !Theirs->isDeclaration() && !Ours.isDeclaration() &&
+        errorToBool(checkBinding(*Theirs, Title, Ours, "the program")))
+      Theirs = nullptr;
     if (GlobalValue *Namesake = IR->getNamedValue(Ours.getName());
         Namesake && Namesake != Theirs)
       Impostors.push_back(Namesake);

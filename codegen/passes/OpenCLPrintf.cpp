@@ -130,6 +130,8 @@ Error lowerPrintf(Module &M, PassContext &Context) {
     return Error::success();
   if (Vendor::of(Context.GPU).hasVPrintf())
     return replaceCalls(M, "printf", toVPrintf);
+  // ROCm's library has a printf that prints nothing.
+  Context.Withheld.emplace_back("printf");
   // LLVM's pass will call this, by when it is too late to link it.
   M.getOrInsertFunction("__printf_alloc",
                         PointerType::get(M.getContext(), GlobalSpace),

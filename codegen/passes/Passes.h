@@ -20,6 +20,8 @@ struct PassContext {
   OpenCLBuiltins Builtins = OpenCLBuiltins::None;
   /// Each symbol that a pass has renamed.
   Renames Renamed;
+  /// Functions that must stay undefined, whatever the builtin libraries offer.
+  std::vector<std::string> Withheld;
 };
 
 std::vector<StringRef> passNames(Stage When);

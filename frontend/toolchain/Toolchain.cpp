@@ -197,11 +197,13 @@ Error Toolchain::useOpenCLLibraries(const Target &GPU, UnitSettings &Settings) {
     Settings.Builtins = OpenCLBuiltins::WithOwnImages;
   }
   if (GPU.Triple.isNVPTX())
-    append_values(Parts, "atomics", "native");
+    append_values(Parts, "atomics", "math");
   else
     Parts.emplace_back("async_copies");
   if (ROCm.empty())
     append_values(Parts, "collectives", "work_items", "primitives");
+  else
+    Parts.emplace_back("rocm_fixes");
 
   std::vector<std::string> &Libraries = Settings.BuiltinLibraries;
   for (StringRef Part : Parts)

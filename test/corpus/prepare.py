@@ -64,6 +64,13 @@ def libgomp() -> Commands:
             if re.search(r"#\s*pragma omp target", source.read_text(errors="replace"))]
 
 
+def eigen() -> Commands:
+    unpack("libeigen3-dev")
+    return [(ROOT / "test/lit/nvcc/eigen.cu",
+             ["nvcc", "--expt-relaxed-constexpr",
+              f"-isystem={CORPORA}/packages/libeigen3-dev/usr/include/eigen3"])]
+
+
 def small_cuda() -> Commands:
     """48 small files, each with the -I and -D of its own that CMake would give it."""
     bodies = ["out[i] = in[i] * SCALE + sinf(in[i]);",
@@ -88,16 +95,17 @@ def small_cuda() -> Commands:
 
 def main() -> None:
     corpora: dict[str, Callable[[], Commands]] = {
-        "piglit": piglit, "darktable": darktable, "libgomp": libgomp, "small-cuda": small_cuda}
+        "piglit": piglit, "darktable": darktable, "libgomp": libgomp, "eigen": eigen,
+        "small-cuda": small_cuda}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", choices=corpora)
-    name = parser.parse_args().corpus
-    entries = [{"directory": str(source.parent), "file": str(source),
-                "arguments": [*command, "-c", str(source)]}
-               for source, command in corpora[name]()]
-    (CORPORA / name).mkdir(exist_ok=True)
-    (CORPORA / name / "compile_commands.json").write_text(json.dumps(entries, indent=1))
-    print(CORPORA / name)
+    parser.add_argument("corpus", nargs="+", choices=corpora)
+    for name in parser.parse_args().corpus:
+        entries = [{"directory": str(source.parent), "file": str(source),
+                    "arguments": [*command, "-c", str(source)]}
+                   for source, command in corpora[name]()]
+        (CORPORA / name).mkdir(exist_ok=True)
+        (CORPORA / name / "compile_commands.json").write_text(json.dumps(entries, indent=1))
+        print(CORPORA / name)
 
 
 if __name__ == "__main__":

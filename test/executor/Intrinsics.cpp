@@ -160,11 +160,12 @@ static void addNVPTX(Table &All) {
   Add("d2i.hi", [](In O) { return Hi_32(O.Bits[0]); });
   Add("d2i.lo", [](In O) { return O.u32(0); });
   Add("lohi.i2d", [](In O) { return Make_64(O.u32(1), O.u32(0)); });
-  for (StringRef Name : {"f2i.rn", "d2i.rn"})
-    Add(Name, [](In O) {
-      return std::isnan(O.real(0)) ? 0
-                                   : std::lrint(std::clamp<double>(
-                                         O.real(0), INT32_MIN, INT32_MAX));
+  for (StringRef Name : {"f2i.rn", "d2i.rn", "f2i.rz", "d2i.rz"})
+    Add(Name, [Name](In O) {
+      double X = std::clamp<double>(O.real(0), INT32_MIN, INT32_MAX);
+      return std::isnan(X)
+                 ? 0
+                 : std::lrint(Name.ends_with("z") ? std::trunc(X) : X);
     });
   All["vprintf"] = vprintf;
 }

@@ -56,6 +56,7 @@ public:
     if (Load.isAtomic() || Load.isVolatile())
       yield();
     Load.setSyncScopeID(SyncScope::System);
+    forgiveMisalignment(Load);
     if (isNarrow(Load.getType()))
       replace(Load, Builder.CreateIntToPtr(
                         Builder.CreateAlignedLoad(
@@ -66,6 +67,7 @@ public:
 
   void visitStoreInst(StoreInst &Store) {
     Store.setSyncScopeID(SyncScope::System);
+    forgiveMisalignment(Store);
     if (Value *Stored = Store.getValueOperand(); isNarrow(Stored->getType()))
       Store.setOperand(0, Builder.CreatePtrToInt(
                               Stored, Layout.getIntPtrType(Stored->getType())));
@@ -114,6 +116,11 @@ private:
   static void replace(Instruction &Old, Value *New) {
     Old.replaceAllUsesWith(New);
     Old.eraseFromParent();
+  }
+  /// amdgcn does, and LLVM's printf records rely on it.
+  void forgiveMisalignment(auto &Access) {
+    if (M.getTargetTriple().isAMDGCN() && !Access.isAtomic())
+      Access.setAlignment(Align(1));
   }
   void yield() {
     callOut([](const Operands &O) { return O.GPU.yield(), 0; }, {});

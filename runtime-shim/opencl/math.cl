@@ -1,6 +1,19 @@
-// native_* for nvptx. libclc's use intrinsics that the back end cannot select.
+// The math that libclc gets wrong on nvptx.
 
 #include "shim.h"
+
+// libclc's gives 1 for an infinite element of a vector, where -1 is right.
+#define IS_INFINITE(N)                                                         \
+  BUILTIN int##N isinf(float##N X) { return fabs(X) == INFINITY; }             \
+  BUILTIN long##N isinf(double##N X) { return fabs(X) == INFINITY; }
+
+IS_INFINITE(2)
+IS_INFINITE(3)
+IS_INFINITE(4)
+IS_INFINITE(8)
+IS_INFINITE(16)
+
+// libclc's native_* use intrinsics that the back end cannot select.
 
 BUILTIN float native_exp2(float X) { return __nvvm_ex2_approx_f(X); }
 BUILTIN float native_log2(float X) { return __nvvm_lg2_approx_f(X); }
