@@ -147,6 +147,13 @@ void adaptCalls(Function &F) {
 }
 
 void bindTo(GlobalValue &Reference, GlobalValue &Definition) {
+  // Code has been made for the alignment that the reference states.
+  const auto *Wanted = dyn_cast<GlobalVariable>(&Reference);
+  if (auto *Actual = dyn_cast<GlobalVariable>(&Definition);
+      Wanted && Actual &&
+      Wanted->getAlign().valueOrOne() >
+          Actual->getPointerAlignment(Actual->getDataLayout()))
+    Actual->setAlignment(Wanted->getAlign());
   Reference.replaceAllUsesWith(ConstantExpr::getPointerBitCastOrAddrSpaceCast(
       &Definition, Reference.getType()));
   Reference.eraseFromParent();

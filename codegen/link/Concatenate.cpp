@@ -1,5 +1,6 @@
 #include "codegen/link/Concatenate.h"
 #include "codegen/Record.h"
+#include "codegen/target/Vendor.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Linker/IRMover.h"
 
@@ -46,8 +47,18 @@ static void anonymize(Module &M, size_t UnitIndex,
   for (GlobalValue &Symbol : M.global_values()) {
     if (isReserved(Symbol))
       continue;
-    UnitSymbol Info{nullptr, Symbol.getName().str(), UnitIndex,
-                    Symbol.hasComdat(), Private.contains(Symbol.getName())};
+    UnitSymbol Info{nullptr,
+                    Symbol.getName().str(),
+                    UnitIndex,
+                    Symbol.hasComdat(),
+                    Private.contains(Symbol.getName()),
+                    Symbol.isDeclaration() &&
+                        Vendor::of(M).supplierOf(Symbol) == Supplier::Driver};
+    // C's inline definition is the unit's own, and may differ from the external
+    // one.
+    if (auto *F = dyn_cast<Function>(&Symbol);
+        F && F->hasAvailableExternallyLinkage() && !F->hasAddressTaken())
+      F->setLinkage(GlobalValue::InternalLinkage);
     if (Used.contains(&Symbol))
       Info.Used = UnitSymbol::UsedList::Linker;
     else if (CompilerUsed.contains(&Symbol))

@@ -19,6 +19,8 @@ struct UnitSymbol {
   bool HadComdat;
   /// Whether the unit's record calls it private.
   bool Private;
+  /// Whether it is a declaration that the driver would satisfy.
+  bool FromDriver;
   /// The list, such as `llvm.used`, that kept it alive.
   enum class UsedList : uint8_t {
     None,

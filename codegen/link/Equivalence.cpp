@@ -60,12 +60,22 @@ bool Equivalence::sameDefinition(const GlobalValue &A, const GlobalValue &B) {
                       *cast<Constant>(B.getOperand(0)));
 }
 
+/// A static or private function stays, and so must the variable that it uses.
+static bool onlyMergedFunctionsUse(const Value &V) {
+  return all_of(V.users(), [](const User *U) {
+    if (const auto *I = dyn_cast<Instruction>(U))
+      return I->getFunction()->isWeakForLinker() || isKernel(*I->getFunction());
+    return !isa<GlobalValue>(U) && onlyMergedFunctionsUse(*U);
+  });
+}
+
 bool Equivalence::sameVariable(const GlobalVariable &A,
                                const GlobalVariable &B) {
   // A variable that can be written is its unit's own state. But a function's
-  // shared memory is fresh in each launch, and no other function sees it.
+  // shared memory is fresh in each launch, and goes where its function goes.
   if (A.getAddressSpace() == LocalSpace)
-    return SourceName(A).starts_with("_ZZ") && SourceName(A) == SourceName(B);
+    return SourceName(A).starts_with("_ZZ") && SourceName(A) == SourceName(B) &&
+           onlyMergedFunctionsUse(A) && onlyMergedFunctionsUse(B);
   return !isState(A) && !isState(B) &&
          sameConstant(*A.getInitializer(), *B.getInitializer());
 }

@@ -69,15 +69,18 @@ Library::matchSymbols(Module &M, const StringSet<> &Skipped) {
   std::string Title = sys::path::filename(Path).str();
   MapVector<GlobalValue *, GlobalValue *> Counterparts;
   std::vector<GlobalValue *> Impostors;
+  StringSet<> Private(from_range, Record::read(M).Private);
+  Private.insert_range(Record::read(*IR).Private);
   Error Mismatches = Error::success();
   for (GlobalValue &Ours : make_early_inc_range(M.global_values())) {
     if (Ours.hasLocalLinkage() || isReserved(Ours))
       continue;
     GlobalValue *Theirs = find(Ours.getName());
     // The program overrides a definition of the library's only if it can stand
-    // in for it.
+    // in for it, and neither is private to its unit.
     if (Theirs && !Theirs->isDeclaration() && !Ours.isDeclaration() &&
-        errorToBool(checkBinding(*Theirs, Title, Ours, "the program")))
+        (Private.contains(Ours.getName()) ||
+         errorToBool(checkBinding(*Theirs, Title, Ours, "the program"))))
       Theirs = nullptr;
     if (GlobalValue *Namesake = IR->getNamedValue(Ours.getName());
         Namesake && Namesake != Theirs)

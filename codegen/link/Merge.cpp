@@ -13,7 +13,14 @@ namespace gpuir {
 namespace {
 
 /// How a symbol claims its name, from the weakest claim to the strongest.
-enum class Claim : uint8_t { Declaration, Private, Weak, Duplicable, Unique };
+enum class Claim : uint8_t {
+  Declaration,
+  Private,
+  Driver,
+  Weak,
+  Duplicable,
+  Unique
+};
 
 /// The external symbols of all units that have one name.
 struct Namesakes {
@@ -63,7 +70,7 @@ private:
 static Claim claimOf(const UnitSymbol &S) {
   const GlobalValue &Symbol = S.value();
   if (Symbol.isDeclarationForLinker())
-    return Claim::Declaration;
+    return S.FromDriver ? Claim::Driver : Claim::Declaration;
   if (S.Private)
     return Claim::Private;
   if (Symbol.isInterposable() && Symbol.isWeakForLinker())
@@ -96,7 +103,8 @@ Error Merger::bindReferences(Namesakes &Group) {
     Claim Own = claimOf(*S);
     bool IsCopy = Own == Claim::Duplicable && isState(S->value());
     if (S == &Winner ||
-        (Own != Claim::Declaration && Own != Claim::Weak && !IsCopy)) {
+        (!is_contained({Claim::Declaration, Claim::Driver, Claim::Weak}, Own) &&
+         !IsCopy)) {
       Group.Survivors.push_back(S);
       continue;
     }

@@ -59,9 +59,8 @@ Error MapApplier::spellAll() {
 /// builtins that differ only in what the map hides, or a function that is also
 /// known by its spelled name, from another language or from foreign IR.
 bool MapApplier::unify(ArrayRef<std::string> Names) {
-  if (count_if(Names, [&](const std::string &Name) {
-        return isUsers(Name) && hasLogicalQualifier(Name);
-      }) > 1)
+  if (count_if(Names, hasLogicalQualifier) > 1 &&
+      any_of(Names, [&](const std::string &Name) { return isUsers(Name); }))
     return false;
   SmallVector<GlobalValue *> Symbols;
   for (const std::string &Name : Names)

@@ -140,6 +140,16 @@ void sealLaunchState(Module &M) {
     return Builder.CreateLoad(Call.getType(),
                               hiddenArgument(Builder, Call.getArgOperand(0)));
   }));
+  // A function that another module's kernel may call must go on sharing them.
+  auto IsBody = [](const Function &F) { return sourceName(F) != F.getName(); };
+  if (any_of(M, [&](const Function &F) {
+        return !F.isDeclaration() && !F.hasLocalLinkage() && !isKernel(F) &&
+               !IsBody(F);
+      }))
+    return;
+  for (Function &F : M)
+    if (IsBody(F) && !F.isDeclaration())
+      F.setLinkage(GlobalValue::InternalLinkage);
   if (GlobalVariable *State = M.getGlobalVariable(LaunchState))
     State->setLinkage(GlobalValue::InternalLinkage);
 }

@@ -21,6 +21,9 @@ static bool isAnyOf(const Arg &A, ArrayRef<ID> Options) {
 
 /// What gpuir decides itself, and what concerns only the host's object or link.
 static bool isIrrelevant(const Arg &A) {
+  // Clang's table files this one with the linker's -u.
+  if (isAnyOf(A, {OPT_undef}))
+    return false;
   return A.getOption().hasFlag(LinkerInput | LinkOption) ||
          isAnyOf(A, {OPT_Action_Group,
                      OPT_o,
@@ -100,10 +103,13 @@ static StringRef reasonToDrop(const Arg &A) {
   return A.getOption().hasFlag(Unsupported) ? "Clang does not support it" : "";
 }
 
-/// nvcc's host compiler sees device code only to preprocess it, and the two
+/// nvcc's host compiler sees device code only to preprocess it, with the macros
+/// of its instruction set, and the two
 /// must agree on the layout of types.
 static bool reachesDeviceFromHost(const Arg &A) {
   return isAnyOf(A, {OPT_Preprocessor_Group,
+                     OPT_m_x86_Features_Group,
+                     OPT_march_EQ,
                      OPT_std_EQ,
                      OPT_stdlib_EQ,
                      OPT__sysroot_EQ,
@@ -145,9 +151,8 @@ public:
     for (Next = 0; Next != Pending.size();)
       if (Error E = read(*Pending[Next++]))
         return E;
-    // A triple alone stands for its vendor's default.
-    if (T.Architectures.empty())
-      T.Architectures = DefaultArchitectures;
+    for (const Vendor *V : NamedVendors)
+      T.addVendor(*V);
     return Error::success();
   }
 
@@ -175,8 +180,7 @@ private:
   FlagOrigin Origin;
   std::vector<const Arg *> Pending;
   size_t Next = 0;
-  std::string SourceType;
-  std::vector<std::string> DefaultArchitectures;
+  std::vector<const Vendor *> NamedVendors;
 };
 
 } // namespace
@@ -186,7 +190,7 @@ bool ClangFlagReader::readTriple(StringRef Text) {
   Triple Target(Text);
   const Vendor *V = Vendor::find(Target);
   if (V)
-    DefaultArchitectures.emplace_back(V->defaultArchitecture());
+    NamedVendors.push_back(V);
   return Target.isGPU();
 }
 
@@ -208,7 +212,10 @@ bool ClangFlagReader::readGPU(const Arg &A, StringRef Flag) {
   } else if (isAnyOf(A, {OPT_Xopenmp_target, OPT_Xopenmp_target_EQ})) {
     if (!Value.consume_front("-march=") &&
         !Value.consume_front("--offload-arch=")) {
-      T.replace(Flag, {"-Xarch_device", Value.str()});
+      StringRef Whom = A.getNumValues() == 2
+                           ? StringRef(A.getValue()).split('-').first
+                           : "device";
+      T.replace(Flag, {"-Xarch_" + Whom.str(), Value.str()});
       return true;
     }
     T.addArchitecture(Value);
@@ -302,7 +309,7 @@ Error ClangFlagReader::read(const Arg &A) {
   std::string Flag = join(words(A), " ");
   if (isAnyOf(A, {OPT_INPUT, OPT__DASH_DASH})) {
     for (const char *Path : A.getValues())
-      T.Sources.push_back({Path, SourceType});
+      T.Sources.push_back({Path, T.SourceType});
     return Error::success();
   }
   // Older Clangs chose the present device runtime with this.
@@ -313,7 +320,7 @@ Error ClangFlagReader::read(const Arg &A) {
   if (isAnyOf(A, {OPT_UNKNOWN}))
     return readUnknown(Flag);
   if (isAnyOf(A, {OPT_x})) {
-    SourceType = StringRef(A.getValue()) == "none" ? "" : A.getValue();
+    T.SourceType = StringRef(A.getValue()) == "none" ? "" : A.getValue();
     T.absorb(Flag, "the language");
     return Error::success();
   }

@@ -11,7 +11,7 @@ namespace gpuir {
 
 // LLVM's GNU tokenizer is for response files: it takes a backslash for an
 // escape even in single quotes, which corrupts -DLINE='"a\n"'.
-Expected<std::vector<std::string>> splitCommandLine(StringRef Line) {
+static Expected<std::vector<std::string>> consumeCommand(StringRef &Line) {
   std::vector<std::string> Words;
   for (Line = Line.ltrim(); !Line.empty() && !Line.starts_with("&&");
        Line = Line.ltrim()) {
@@ -36,7 +36,12 @@ Expected<std::vector<std::string>> splitCommandLine(StringRef Line) {
     if (Quote)
       return fail("a quotation mark is never closed");
   }
+  Line.consume_front("&&");
   return Words;
+}
+
+Expected<std::vector<std::string>> splitCommandLine(StringRef Line) {
+  return consumeCommand(Line);
 }
 
 static Error readArguments(const JsonValue &Entry, Command &C) {
@@ -48,14 +53,18 @@ static Error readArguments(const JsonValue &Entry, Command &C) {
   std::string Text;
   if (Error E = Value->read(Text))
     return E;
-  // "cd DIR && COMMAND"
-  for (StringRef Line = Text;; Line = Line.split("&&").second) {
-    if (Error E = splitCommandLine(Line).moveInto(C.Arguments))
+  // Of "cd DIR && mkdir obj && cc -c FILE && cc -M FILE", the third is meant.
+  auto NamesFile = [&](StringRef Word) {
+    return sys::path::filename(Word) == sys::path::filename(C.File);
+  };
+  for (StringRef Line = Text;
+       !Line.empty() && none_of(C.Arguments, NamesFile);) {
+    if (Error E = consumeCommand(Line).moveInto(C.Arguments))
       return Value->error(toString(std::move(E)));
-    if (C.Arguments.size() != 2 || C.Arguments[0] != "cd")
-      return Error::success();
-    C.Directory = absolutePath(C.Arguments[1], C.Directory);
+    if (C.Arguments.size() == 2 && C.Arguments[0] == "cd")
+      C.Directory = absolutePath(C.Arguments[1], C.Directory);
   }
+  return Error::success();
 }
 
 static Error readEntry(const JsonValue &Entry, StringRef DatabaseFolder,

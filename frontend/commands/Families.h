@@ -42,6 +42,10 @@ void imitateGcc(StringRef Compiler, Translation &T);
 /// \p Args without the launchers in front of the compiler, such as ccache.
 Arguments skipLaunchers(Arguments Args);
 
+/// Honours the variables that \p Launchers set for the compiler.
+void applyEnvironment(Arguments Launchers, std::vector<std::string> &Args,
+                      Translation &T);
+
 /// If \p T's compiler is an MPI wrapper, adds the flags that it would add and
 /// removes its own options from \p Args. Returns the compiler that it is told
 /// to run, or nothing.

@@ -65,15 +65,14 @@ static bool isIrrelevant(StringRef Flag) {
 /// Reads `TARGETS`, `TARGETS=OPTIONS` or `OPTIONS`, the forms of -foffload= and
 /// -foffload-options=.
 static void readOffload(StringRef Flag, StringRef Value, Translation &T,
-                        std::vector<std::string> &Defaults) {
+                        std::vector<const Vendor *> &Vendors) {
   StringRef Targets;
   if (!Value.starts_with("-"))
     std::tie(Targets, Value) = Value.split('=');
   T.Offload = Targets != "disable";
   for (StringRef Target : split(Targets, ','))
     if (Target.starts_with("nvptx") || Target.starts_with("amdgcn"))
-      Defaults.emplace_back((Target.starts_with("nvptx") ? nvidia() : amd())
-                                .defaultArchitecture());
+      Vendors.push_back(Target.starts_with("nvptx") ? &nvidia() : &amd());
   T.absorb(Flag, "the profile");
 
   SmallVector<StringRef> Options;
@@ -94,23 +93,19 @@ static void readOffload(StringRef Flag, StringRef Value, Translation &T,
 
 static Error readGccFlags(Arguments Args, Translation &T, FlagOrigin Origin) {
   std::vector<std::string> Rest;
-  std::vector<std::string> Defaults;
+  std::vector<const Vendor *> Vendors;
   for (StringRef Flag : Args) {
     StringRef Value = Flag;
     if (Value.consume_front("-foffload=") ||
         Value.consume_front("-foffload-options="))
-      readOffload(Flag, Value, T, Defaults);
+      readOffload(Flag, Value, T, Vendors);
     else if (isIrrelevant(Flag))
       T.ignore(Flag);
     else
       Rest.push_back(Flag.str());
   }
-  // A vendor's default applies only where no chip of that vendor is named.
-  for (StringRef Default : Defaults)
-    if (none_of(T.Architectures, [&](StringRef Arch) {
-          return Arch.starts_with(Default.take_front(3));
-        }))
-      T.addArchitecture(Default);
+  for (const Vendor *V : Vendors)
+    T.addVendor(*V);
   return readClangFlags(Rest, T, Origin);
 }
 

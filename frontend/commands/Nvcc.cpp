@@ -18,7 +18,7 @@ namespace {
 
 class NvccReader {
 public:
-  explicit NvccReader(Translation &T) : T(T) {}
+  explicit NvccReader(Translation &T) : T(T), FirstFlag(std::ssize(T.Flags)) {}
 
   Error read(const nvcc::Argument &A);
   Error finish();
@@ -31,6 +31,7 @@ private:
   void applyOptimization();
 
   Translation &T;
+  ptrdiff_t FirstFlag;
   std::vector<std::string> Inputs;
   std::vector<std::string> HostFlags;
   std::vector<std::string> AssemblerFlags;
@@ -237,9 +238,13 @@ Error NvccReader::finish() {
 
   if (sys::fs::is_directory(absolutePath(HostCompiler, T.Directory)))
     HostCompiler = absolutePath(HostCompiler + "/g++", T.Directory);
+  ptrdiff_t FirstHostFlag = std::ssize(T.Flags);
   imitateGcc(HostCompiler, T);
   if (Error E = readHostCompilerFlags(HostFlags, T))
     return E;
+  // nvcc puts the host compiler's flags before its own.
+  std::rotate(T.Flags.begin() + FirstFlag, T.Flags.begin() + FirstHostFlag,
+              T.Flags.end());
   addAssemblerFlags(AssemblerFlags, T);
   if (Relocatable.value_or(false)) {
     T.Settings.Relocatable = true;

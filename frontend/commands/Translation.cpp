@@ -1,4 +1,5 @@
 #include "frontend/commands/Translation.h"
+#include "codegen/target/Vendor.h"
 #include "frontend/Messages.h"
 #include "frontend/commands/Families.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,6 +36,15 @@ void Translation::absorb(const Twine &Flag, const Twine &Meaning) {
 void Translation::addArchitecture(StringRef Arch) {
   if (!is_contained(Architectures, Arch))
     Architectures.push_back(Arch.str());
+}
+
+void Translation::addVendor(const Vendor &V) {
+  StringRef Default = V.defaultArchitecture();
+  if (none_of(Architectures, [&](StringRef Arch) {
+        return Arch == "native" ||
+               Arch.starts_with(Default.take_until(isDigit));
+      }))
+    addArchitecture(Default);
 }
 
 Expected<uint32_t> parseDebugKind(StringRef Text) {
@@ -146,13 +156,15 @@ static Family familyOf(StringRef Compiler, Arguments Args) {
 }
 
 Error translate(ArrayRef<std::string> Command, Translation &T) {
-  Command = skipLaunchers(Command);
+  Arguments Launchers = Command.drop_back(skipLaunchers(Command).size());
+  Command = Command.drop_front(Launchers.size());
   T.Compiler = Command.front();
   Expected<std::vector<std::string>> Args =
       expandResponseFiles(Command.drop_front(), T.Directory);
   if (!Args)
     return Args.takeError();
 
+  applyEnvironment(Launchers, *Args, T);
   StringRef Name = sys::path::filename(T.Compiler);
   if (Name.contains("++") || Name.contains("cxx") || Name.contains("icpx") ||
       Name.ends_with("CC"))

@@ -10,6 +10,8 @@
 
 namespace gpuir {
 
+class Vendor;
+
 struct FlagFate {
   enum class Kind : uint8_t {
     /// Given to Clang as it is.
@@ -50,6 +52,8 @@ struct Translation {
   /// What Clang has no flag for.
   UnitSettings Settings;
 
+  /// The -x that is in force.
+  std::string SourceType;
   /// The Clang types of C and of C++ files, where the compiler has its own
   /// idea.
   std::string CSourceType;
@@ -74,6 +78,8 @@ struct Translation {
   /// Notes that \p Flag has gone into one of the fields, as \p Meaning.
   void absorb(const Twine &Flag, const Twine &Meaning);
   void addArchitecture(StringRef Arch);
+  /// Adds the vendor's default architecture, unless one of its own is named.
+  void addVendor(const Vendor &V);
 };
 
 /// Adds a whole command, with its compiler and any launcher, to \p T.

@@ -3,6 +3,7 @@
 #include "frontend/Files.h"
 #include "frontend/commands/Families.h"
 #include "frontend/toolchain/Toolchain.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -29,6 +30,26 @@ Arguments skipLaunchers(Arguments Args) {
       break;
   }
   return Args;
+}
+
+void applyEnvironment(Arguments Launchers, std::vector<std::string> &Args,
+                      Translation &T) {
+  for (StringRef Word : Launchers) {
+    auto [Name, Value] = Word.split('=');
+    std::vector<std::string> Flags;
+    if (Name == "CPATH" || Name.ends_with("_INCLUDE_PATH")) {
+      for (StringRef Folder : split(Value, ':'))
+        append_values(Flags, Name == "CPATH" ? "-I" : "-isystem",
+                      Folder.empty() ? "." : Folder.str());
+    } else if (Name.starts_with("NVCC_") && Name.ends_with("PEND_FLAGS") &&
+               sys::path::filename(T.Compiler).contains("nvcc")) {
+      append_range(Flags,
+                   map_range(split(Value, ' '), std::mem_fn(&StringRef::str)));
+      erase(Flags, "");
+    }
+    Args.insert(Name == "NVCC_PREPEND_FLAGS" ? Args.begin() : Args.end(),
+                Flags.begin(), Flags.end());
+  }
 }
 
 /// The folder with the mpi.h that belongs to the wrapper at \p Path.

@@ -17,6 +17,7 @@ namespace gpuir {
 
 void clangsCheck(SemaCUDA &CUDA,
                  VarDecl *Variable) asm("__real_" GPUIR_WRAPPED);
+// NOLINTNEXTLINE(misc-use-internal-linkage): the linker refers to it.
 void ourCheck(SemaCUDA &CUDA, VarDecl *Variable) asm("__wrap_" GPUIR_WRAPPED);
 
 /// The constructor that \p Variable, a function's shared variable, is
@@ -34,6 +35,7 @@ static const CXXConstructExpr *implicitConstruction(const VarDecl &Variable) {
              : nullptr;
 }
 
+// NOLINTNEXTLINE(misc-use-internal-linkage)
 void ourCheck(SemaCUDA &CUDA, VarDecl *Variable) {
   const CXXConstructExpr *Call = implicitConstruction(*Variable);
   if (!Call || !CUDA.SemaRef.getPreprocessor().isMacroDefined(

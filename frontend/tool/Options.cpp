@@ -159,7 +159,7 @@ static Error readOption(const Arg &A, Options &O) {
     return Error::success();
   case OPT_timeout:
     if (!to_float(Value, O.TimeoutSeconds) ||
-        !(O.TimeoutSeconds >= 0.001 && O.TimeoutSeconds <= 1e9))
+        std::clamp(O.TimeoutSeconds, 0.001, 1e9) != O.TimeoutSeconds)
       return fail("'" + Value + "' is not a positive number of seconds");
     return Error::success();
   default:

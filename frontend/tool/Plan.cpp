@@ -144,8 +144,12 @@ Planner::architecturesOf(const SourceEntry &Entry) {
 /// project lies.
 std::string Planner::fingerprint(const SourceEntry &Entry) const {
   const Translation &T = *Entry.Command;
-  std::string Text =
-      Entry.Argument.Type + Entry.Problem + (T.OpenMP ? "+" : "-");
+  std::string Text = Entry.Argument.Type + Entry.Problem +
+                     (T.OpenMP ? "+" : "-") + (T.NvccDialect ? "+" : "-");
+  for (const std::string &Flag :
+       concat<const std::string>(T.Flags, T.DeviceFlags))
+    Text += '\0' + Flag;
+  // Some flags end up in the settings instead.
   for (const FlagFate &Fate : T.Fates)
     if (Fate.What != FlagFate::Kind::Ignored && Fate.Detail != "the profile")
       Text += '\0' + Fate.Flag;

@@ -97,7 +97,8 @@ static void printWrapped(StringRef Title, ArrayRef<StringRef> Words) {
   outs() << Title << ":\n ";
   size_t Column = 1;
   for (StringRef Word : Words) {
-    if ((Column += Word.size() + 1) > 79) {
+    Column += Word.size() + 1;
+    if (Column > 79) {
       outs() << "\n ";
       Column = Word.size() + 2;
     }

@@ -6,6 +6,15 @@
 
 #define __GPUIR_NVCC_DIALECT__ 1
 
+// See prelude.h.
+#pragma pop_macro("MAT")
+#pragma pop_macro("N")
+#pragma pop_macro("V")
+#pragma pop_macro("X")
+#pragma pop_macro("X1")
+#pragma pop_macro("X2")
+#pragma pop_macro("Y")
+
 // The device's new and delete.
 #include <new>
 

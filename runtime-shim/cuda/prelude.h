@@ -18,3 +18,20 @@ extern "C" {
 __attribute__((device, nothrow)) void *malloc(__SIZE_TYPE__);
 __attribute__((device, nothrow)) void free(void *);
 }
+
+// The wrapper also includes a cuRAND header that nvcc does not, where a -DN=64
+// would break variables of these names. nvcc_compat.h brings the macros back.
+#pragma push_macro("MAT")
+#undef MAT
+#pragma push_macro("N")
+#undef N
+#pragma push_macro("V")
+#undef V
+#pragma push_macro("X")
+#undef X
+#pragma push_macro("X1")
+#undef X1
+#pragma push_macro("X2")
+#undef X2
+#pragma push_macro("Y")
+#undef Y

@@ -25,8 +25,8 @@
   COPY(T, local, global, 1, Stride) COPY(T, global, local, Stride, 1)
 #define ALL_WIDTHS(T)                                                          \
   BOTH_WAYS(T)                                                                 \
-  BOTH_WAYS(T##2) BOTH_WAYS(T##3) BOTH_WAYS(T##4) BOTH_WAYS(T##8)              \
-      BOTH_WAYS(T##16)
+  BOTH_WAYS(T##2)                                                              \
+  BOTH_WAYS(T##3) BOTH_WAYS(T##4) BOTH_WAYS(T##8) BOTH_WAYS(T##16)
 
 ALL_WIDTHS(char)
 ALL_WIDTHS(uchar)

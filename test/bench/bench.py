@@ -28,7 +28,7 @@ def peak_memory(command: list[str], directory: str | None = None) -> float:
         # The figure covers the children that the process has waited for.
         usage = os.wait4(process.pid, 0)[2]
         process.returncode = 0
-    return usage.ru_maxrss / 1024
+    return float(usage.ru_maxrss) / 1024
 
 
 def time_clang(units: list[Unit], scratch: Path) -> Measurement:

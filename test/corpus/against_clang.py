@@ -35,7 +35,7 @@ def comparable(ir: str) -> list[str]:
 
     lines = []
     for line in ir.splitlines():
-        if not line or re.match(r";|attributes |!\d|!gpuir\.|@__omp_rtl_|!nvvmir|!llvm.ident", line):
+        if re.match(r"$|;|attributes |!\d|!gpuir\.|@__omp_rtl_|!nvvmir|!llvm.ident", line):
             continue
         line = re.sub(r", !srcloc !\d+| *; preds = .*", "", line)
         line = re.sub(r"#\d+\b", lambda match: attributes.get(match[0], match[0]), line)

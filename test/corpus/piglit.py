@@ -65,7 +65,8 @@ def main() -> int:
     database = subprocess.check_output([Path(__file__).with_name("prepare.py"), "piglit"],
                                        text=True).strip()
     entries = json.loads(Path(database, "compile_commands.json").read_text())
-    files = [entry["file"] for entry in entries if "/build/" not in entry["file"].split("piglit/")[-1]
+    files = [entry["file"] for entry in entries
+             if "/program/build/" not in entry["file"]
              and "[test]" in Path(entry["file"]).read_text(errors="replace")]
     results = [check(profile, ["-p", database, *files[::options.every]], options)
                for profile in options.profile or ["sm_80", "gfx90a"]]

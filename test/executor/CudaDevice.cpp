@@ -35,7 +35,7 @@ public:
       return E;
     if (Error E = call("cuCtxSetCurrent", Context))
       return E;
-    return call("cuModuleLoadData", &Loaded, Cubin.data());
+    return call("cuModuleLoadData", &Loaded, Cubin.str().c_str());
   }
 
   Expected<uint64_t> upload(StringRef Bytes) override {

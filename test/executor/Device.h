@@ -46,7 +46,8 @@ public:
 Expected<std::unique_ptr<Device>>
 createSimulator(const llvm::Module &Final, StringRef CodeObject, unsigned Seed);
 
-/// Runs \p Cubin on the first NVIDIA GPU. The driver is loaded at run time.
+/// Runs \p Cubin, or PTX, on the first NVIDIA GPU. The driver is loaded at run
+/// time.
 Expected<std::unique_ptr<Device>> createCudaDevice(StringRef Cubin);
 
 /// The parameters of an nvptx OpenCL kernel, hidden ones included. Local

@@ -51,9 +51,20 @@ TEST(Nvcc, KeepsTheHostsCodeGenerationFromTheDevice) {
   std::vector<std::string> Flags =
       flags("nvcc -O0 -g -Xcompiler -ffast-math,-O1 -Xcompiler '-DA "
             "-funsigned-char' -march=native");
-  EXPECT_THAT(Flags, IsSupersetOf({"-O3", "-DA", "-funsigned-char"}));
-  for (const char *Flag : {"-O0", "-O1", "-g", "-ffast-math", "-march=native"})
+  EXPECT_THAT(Flags,
+              IsSupersetOf({"-O3", "-DA", "-funsigned-char", "-march=native"}));
+  for (const char *Flag : {"-O0", "-O1", "-g", "-ffast-math"})
     EXPECT_THAT(Flags, Not(Contains(Flag)));
+}
+
+TEST(Nvcc, PutsTheHostCompilersFlagsFirst) {
+  std::vector<std::string> Flags = flags("nvcc -UA -Xcompiler -DA");
+  EXPECT_LT(llvm::find(Flags, "-DA"), llvm::find(Flags, "-UA"));
+}
+
+TEST(Nvcc, ReadsTheEnvironmentOfItsCommand) {
+  EXPECT_THAT(flags("env 'NVCC_APPEND_FLAGS=-DA -DB' CPATH=/x nvcc"),
+              IsSupersetOf({"-DA", "-DB", "-I/x"}));
 }
 
 TEST(Nvcc, SeparateSwitchesBeatFastMath) {
