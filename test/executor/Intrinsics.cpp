@@ -157,6 +157,12 @@ static void addNVPTX(Table &All) {
         [](In O) { return O.result(O.real(0) / O.real(1)); });
   }
   Add("fabs", unary(std::fabs));
+  for (StringRef Type : {".f", ".d"}) {
+    Add("round" + Type, unary(std::nearbyint));
+    Add("trunc" + Type, unary(std::trunc));
+    Add("floor" + Type, unary(std::floor));
+    Add("ceil" + Type, unary(std::ceil));
+  }
   Add("d2i.hi", [](In O) { return Hi_32(O.Bits[0]); });
   Add("d2i.lo", [](In O) { return O.u32(0); });
   Add("lohi.i2d", [](In O) { return Make_64(O.u32(1), O.u32(0)); });
