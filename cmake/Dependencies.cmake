@@ -43,12 +43,16 @@ gpuir_archives(gpuir_clang
   clangBasic clangSupport)
 target_link_libraries(gpuir_clang INTERFACE gpuir_llvm)
 
-add_library(gpuir_options INTERFACE)
-target_include_directories(gpuir_options INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-target_include_directories(gpuir_options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-target_compile_options(gpuir_options INTERFACE
-  -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions -fno-pie
+add_library(gpuir_common INTERFACE)
+target_include_directories(gpuir_common INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+target_include_directories(gpuir_common SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_options(gpuir_common INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
   $<$<BOOL:${GPUIR_WERROR}>:-Werror>)
 # The build id is what tells one gpuir's cache entries from another's.
-target_link_options(gpuir_options INTERFACE
-  -no-pie -fuse-ld=lld LINKER:--gc-sections,--build-id=fast)
+target_link_options(gpuir_common INTERFACE -fuse-ld=lld LINKER:--gc-sections,--build-id=fast)
+
+add_library(gpuir_options INTERFACE)
+target_link_libraries(gpuir_options INTERFACE gpuir_common)
+target_compile_options(gpuir_options INTERFACE -fno-pie)
+target_link_options(gpuir_options INTERFACE -no-pie)

@@ -13,6 +13,7 @@ add_library(gpuir_codegen STATIC
   link/Library.cpp
   link/Merge.cpp
   link/Naturalize.cpp
+  link/OpenMPRuntime.cpp
   link/Undefined.cpp
   mangling/ApplyMap.cpp
   mangling/MangledName.cpp
@@ -26,6 +27,7 @@ add_library(gpuir_codegen STATIC
   passes/OpenCLKernelArguments.cpp
   passes/OpenCLPipes.cpp
   passes/OpenCLPrintf.cpp
+  passes/OpenMPCalls.cpp
   passes/OpenMPGlobals.cpp
   passes/Optimize.cpp
   passes/Passes.cpp

@@ -47,6 +47,8 @@ struct Platform {
   std::vector<std::string> PrelinkPasses;
   std::vector<std::string> CleanupPasses;
   std::vector<LibraryFile> Libraries;
+  /// The path of the OpenMP device runtime, if that is to be linked.
+  std::string OpenMPRuntime;
 };
 
 struct OptimizerOptions {

@@ -3,6 +3,7 @@
 #include "codegen/emit/Emit.h"
 #include "codegen/link/Library.h"
 #include "codegen/link/Merge.h"
+#include "codegen/link/OpenMPRuntime.h"
 #include "codegen/link/Undefined.h"
 #include "codegen/passes/FoldAliases.h"
 #include "codegen/passes/OpenCL.h"
@@ -66,33 +67,6 @@ Error prepareUnit(Unit &U, const Platform &P) {
   return Error::success();
 }
 
-/// The user's libraries may hold state, so each output gets one copy.
-static Error addUserLibraries(Module &M, ArrayRef<Unit> Units,
-                              const Platform &P) {
-  if (P.Libraries.empty())
-    return Error::success();
-  // Of the units' settings, only what they agree on applies to library code.
-  UnitSettings Settings;
-  Settings.Math = Units.front().Settings.Math;
-  Settings.FunctionAttributes = Units.front().Settings.FunctionAttributes;
-  for (const Unit &U : Units) {
-    std::erase_if(Settings.FunctionAttributes, [&](const auto &Attribute) {
-      return !is_contained(U.Settings.FunctionAttributes, Attribute);
-    });
-    if (U.Settings.Math != Settings.Math)
-      Settings.Math = {};
-    Settings.Builtins = std::max(Settings.Builtins, U.Settings.Builtins);
-    for (const std::string &Path : U.Settings.BuiltinLibraries)
-      if (!is_contained(Settings.BuiltinLibraries, Path))
-        Settings.BuiltinLibraries.push_back(Path);
-  }
-  // Division has been lowered where a unit asked for it.
-  Settings.Math.Divide = Division::Rounded;
-  if (Error E = linkAsGroup(M, P.Libraries, Settings))
-    return E;
-  return addBuiltins(M, Settings, P);
-}
-
 /// Functions from an unoptimised unit are `optnone`, and those from a unit
 /// optimised for size are `optsize`, so the most ambitious level suits all.
 static OptimizerOptions commonOptimizer(ArrayRef<Unit> Units) {
@@ -108,6 +82,50 @@ static OptimizerOptions commonOptimizer(ArrayRef<Unit> Units) {
     All.WarnAboutPragmas &= Own.WarnAboutPragmas;
   }
   return All;
+}
+
+/// Of the units' settings, only what they agree on applies to library code.
+static UnitSettings commonSettings(ArrayRef<Unit> Units) {
+  UnitSettings Settings;
+  Settings.Optimizer = commonOptimizer(Units);
+  Settings.Math = Units.front().Settings.Math;
+  Settings.FunctionAttributes = Units.front().Settings.FunctionAttributes;
+  for (const Unit &U : Units) {
+    std::erase_if(Settings.FunctionAttributes, [&](const auto &Attribute) {
+      return !is_contained(U.Settings.FunctionAttributes, Attribute);
+    });
+    if (U.Settings.Math != Settings.Math)
+      Settings.Math = {};
+    Settings.Builtins = std::max(Settings.Builtins, U.Settings.Builtins);
+    for (const std::string &Path : U.Settings.BuiltinLibraries)
+      if (!is_contained(Settings.BuiltinLibraries, Path))
+        Settings.BuiltinLibraries.push_back(Path);
+  }
+  // Division has been lowered where a unit asked for it.
+  Settings.Math.Divide = Division::Rounded;
+  return Settings;
+}
+
+/// The user's libraries may hold state, so each output gets one copy.
+static Error addUserLibraries(Module &M, const UnitSettings &Settings,
+                              const Platform &P) {
+  if (P.Libraries.empty())
+    return Error::success();
+  if (Error E = linkAsGroup(M, P.Libraries, Settings))
+    return E;
+  return addBuiltins(M, Settings, P);
+}
+
+/// The runtime comes after the user's libraries, which may call or replace it.
+static Error optimizeWithRuntime(Module &M, TargetMachine &Machine,
+                                 const UnitSettings &Settings,
+                                 const Platform &P) {
+  if (P.OpenMPRuntime.empty() || !needsOpenMPRuntime(M))
+    return optimize(M, Machine, Settings.Optimizer, nullptr);
+  prepareForOpenMPRuntime(M);
+  return optimize(M, Machine, Settings.Optimizer, [&] {
+    return linkOpenMPRuntime(M, P.OpenMPRuntime, P.GPU, Settings);
+  });
 }
 
 /// The assembler's flags apply to a whole module, so all units must give them.
@@ -137,14 +155,15 @@ Expected<Output> buildOutput(MutableArrayRef<Unit> Units, const Platform &P,
   if (!Merged)
     return Merged.takeError();
   Module &M = *Merged->IR;
-  if (Error E = addUserLibraries(M, Units, P))
+  UnitSettings Common = commonSettings(Units);
+  if (Error E = addUserLibraries(M, Common, P))
     return E;
 
-  OptimizerOptions Optimizer = commonOptimizer(Units);
   std::unique_ptr<TargetMachine> Machine =
-      createTargetMachine(M, P.GPU, Optimizer);
+      createTargetMachine(M, P.GPU, Common.Optimizer);
   sealLaunchState(M);
-  optimize(M, *Machine, Optimizer);
+  if (Error E = optimizeWithRuntime(M, *Machine, Common, P))
+    return E;
   moveConstantsToGlobal(M);
 
   NameHistory History(P.Map.over(Vendor::of(P.GPU).addressMap()));

@@ -1,8 +1,8 @@
 // The way from a front end's IR to an output file.
 //
 //   each unit     pre-link passes → builtin libraries → settings fixed
-//   each output   merge → user libraries → optimise → address map → cleanup
-//                 → verify → emit
+//   each output   merge → user libraries → OpenMP runtime → optimise
+//                 → address map → cleanup → verify → emit
 
 #ifndef GPUIR_CODEGEN_PIPELINE_H
 #define GPUIR_CODEGEN_PIPELINE_H

@@ -31,3 +31,5 @@ foreach(arch nvptx64 amdgcn)
 endforeach()
 add_custom_target(gpuir-opencl DEPENDS ${libraries})
 add_dependencies(gpuir-data gpuir-opencl)
+
+add_subdirectory(openmp)

@@ -1,5 +1,6 @@
 #include "codegen/link/Undefined.h"
 #include "codegen/Unit.h"
+#include "codegen/link/OpenMPRuntime.h"
 #include "codegen/target/Vendor.h"
 #include "llvm/IR/Instruction.h"
 
@@ -33,7 +34,7 @@ std::vector<std::string> unresolvedSymbols(const Module &M) {
 }
 
 /// Where \p Name should have come from, if it belongs to a known library.
-static StringRef missingLibrary(StringRef Name) {
+static std::string missingLibrary(StringRef Name) {
   if (Name.starts_with("__nv_") && Name.ends_with("_impl"))
     return "it is built into nvcc, and Clang lacks it";
   if (Name.starts_with("__nv_"))
@@ -43,16 +44,14 @@ static StringRef missingLibrary(StringRef Name) {
            "opencl-kernel-arguments";
   if (Name.starts_with("__ocml_") || Name.starts_with("__ockl_"))
     return "it is part of ROCm's device libraries (rocm-device-libs)";
-  if (Name.starts_with("__kmpc_") || Name.starts_with("omp_"))
-    return "it is part of an OpenMP device runtime; name one with --library";
-  return "";
+  return whyOpenMPLacks(Name);
 }
 
 Error checkComplete(const Module &M, bool Relocatable) {
   Error All = Error::success();
   for (const std::string &Name : unresolvedSymbols(M)) {
     const GlobalValue &Symbol = *M.getNamedValue(Name);
-    StringRef Hint = missingLibrary(Symbol.getName());
+    std::string Hint = missingLibrary(Symbol.getName());
     if (Vendor::of(M).supplierOf(Symbol) == Supplier::DeviceRuntime ||
         Symbol.hasExternalWeakLinkage() || (Relocatable && Hint.empty()))
       continue;

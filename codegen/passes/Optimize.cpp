@@ -5,6 +5,7 @@
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/Scalar/WarnMissedTransforms.h"
 
 using namespace llvm;
@@ -21,8 +22,23 @@ static OptimizationLevel levelOf(const OptimizerOptions &Options) {
   return Levels[std::min(Options.Level, 3U)];
 }
 
-void optimize(Module &M, TargetMachine &Machine,
-              const OptimizerOptions &Options) {
+namespace {
+struct LinkPass : PassInfoMixin<LinkPass> {
+  function_ref<Error()> Link;
+  Error *Failures;
+
+  PreservedAnalyses run(Module & /*M*/,
+                        ModuleAnalysisManager & /*Analyses*/) const {
+    addFailure(*Failures, Link());
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
+} // namespace
+
+Error optimize(Module &M, TargetMachine &Machine,
+               const OptimizerOptions &Options,
+               function_ref<Error()> LinkRuntime) {
   PipelineTuningOptions Tuning;
   Tuning.LoopUnrolling = Options.UnrollLoops;
   Tuning.LoopInterleaving = Options.UnrollLoops;
@@ -51,6 +67,14 @@ void optimize(Module &M, TargetMachine &Machine,
         [](ModulePassManager &Passes, OptimizationLevel) {
           Passes.addPass(AssignmentTrackingPass());
         });
+  Error Failures = Error::success();
+  if (LinkRuntime)
+    Builder.registerPipelineEarlySimplificationEPCallback(
+        [&](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase) {
+          Passes.addPass(LinkPass{{}, LinkRuntime, &Failures});
+          Passes.addPass(
+              AlwaysInlinerPass(/*InsertLifetime=*/Options.Level != 0));
+        });
   Builder.registerModuleAnalyses(Modules);
   Builder.registerCGSCCAnalyses(CallGraphs);
   Builder.registerFunctionAnalyses(Functions);
@@ -68,6 +92,7 @@ void optimize(Module &M, TargetMachine &Machine,
   Builder.buildPerModuleDefaultPipeline(levelOf(Options)).run(M, Modules);
   for (auto [F, Linkage] : Guarded)
     F->setLinkage(Linkage);
+  return Failures;
 }
 
 } // namespace gpuir

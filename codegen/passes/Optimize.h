@@ -11,8 +11,13 @@ class TargetMachine;
 
 namespace gpuir {
 
-void optimize(llvm::Module &M, llvm::TargetMachine &Machine,
-              const OptimizerOptions &Options);
+/// \p LinkRuntime, if given, runs between OpenMPOpt's two parts. The first
+/// recognises the OpenMP runtime's calls and adds some of its own; shown their
+/// bodies, it would tie all parallel regions into one recursion that cannot be
+/// inlined. The second, and the rest of the pipeline, work on those bodies.
+Error optimize(llvm::Module &M, llvm::TargetMachine &Machine,
+               const OptimizerOptions &Options,
+               llvm::function_ref<Error()> LinkRuntime);
 
 } // namespace gpuir
 

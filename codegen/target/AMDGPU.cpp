@@ -157,6 +157,8 @@ public:
 
   bool sincosReturnsSine() const override { return true; }
 
+  bool runsInLockstep() const override { return true; }
+
   bool hasVPrintf() const override { return false; }
 
   std::pair<unsigned, unsigned> addressSpaceTests() const override {

@@ -219,6 +219,8 @@ public:
 
   bool sincosReturnsSine() const override { return false; }
 
+  bool runsInLockstep() const override { return false; }
+
   bool hasVPrintf() const override { return true; }
 
   std::pair<unsigned, unsigned> addressSpaceTests() const override {

@@ -76,6 +76,8 @@ public:
   /// Whether sincos() returns the sine, rather than storing it like the cosine.
   virtual bool sincosReturnsSine() const = 0;
 
+  /// Whether a lane that waits keeps the other lanes of its wave from running.
+  virtual bool runsInLockstep() const = 0;
   /// Whether the driver prints for the device.
   virtual bool hasVPrintf() const = 0;
   /// The intrinsics that tell whether a flat pointer is local, and private.

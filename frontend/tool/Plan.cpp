@@ -64,6 +64,8 @@ Expected<const Profile *> Planner::adopt(Expected<Profile> Loaded) {
     return Loaded.takeError();
   if (O.Map)
     Loaded->Map = *O.Map;
+  if (O.LinkLibraries)
+    Loaded->OpenMPRuntime = openMPRuntime(Loaded->GPU.Triple);
   if (!O.Cleanup)
     Loaded->CleanupPasses.clear();
   Loaded->Libraries.insert(Loaded->Libraries.begin(), O.Libraries.begin(),

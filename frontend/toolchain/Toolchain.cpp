@@ -23,6 +23,10 @@ static std::string realPath(StringRef Path) {
   return sys::fs::real_path(Path, Real) ? "" : std::string(Real);
 }
 
+std::string openMPRuntime(const Triple &Target) {
+  return dataPath("lib/" + Target.getArchName() + "/openmp.bc");
+}
+
 std::string findProgram(StringRef Program, StringRef Directory) {
   if (Program.contains('/'))
     return firstExisting(absolutePath(Program, Directory));

@@ -63,6 +63,9 @@ private:
   llvm::StringMap<std::optional<CudaToolkit>> Toolkits;
 };
 
+/// gpuir's OpenMP device runtime for \p Target.
+std::string openMPRuntime(const llvm::Triple &Target);
+
 /// The path of \p Program, found as a shell in \p Directory would find it.
 std::string findProgram(StringRef Program, StringRef Directory = "");
 

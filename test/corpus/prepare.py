@@ -32,6 +32,22 @@ def unpack(package: str) -> Path:
     return folder
 
 
+def offload_libraries() -> Path:
+    """A folder with libomp and libomptarget, which cannot be installed beside older ones."""
+    folder = CORPORA / "packages/offload"
+    if not folder.exists():
+        with tempfile.TemporaryDirectory(dir=unpack("liboffload-22").parent) as scratch:
+            links = Path(scratch, "links")
+            links.mkdir()
+            for package, name in (("libomp5-19", "libomp.so"),
+                                  ("liboffload-22", "libomptarget.so")):
+                library = next(unpack(package).glob(f"usr/lib/**/{name}.*")).resolve()
+                for alias in (name, library.name):
+                    (links / alias).symlink_to(library)
+            links.rename(folder)
+    return folder
+
+
 def piglit() -> Commands:
     top = next(unpack("piglit").glob("usr/lib/*/piglit"))
     commands = []
@@ -62,6 +78,11 @@ def libgomp() -> Commands:
                       "-fopenmp", "-fopenmp-targets=nvptx64"])
             for source in sorted(suite.glob("libgomp.c*/**/*.[cC]"))
             if re.search(r"#\s*pragma omp target", source.read_text(errors="replace"))]
+
+
+def offload() -> Commands:
+    offload_libraries()
+    return [(ROOT / "examples/saxpy.c", ["clang", "-O2", "-fopenmp", "--offload-arch=sm_80"])]
 
 
 def eigen() -> Commands:
@@ -96,7 +117,7 @@ def small_cuda() -> Commands:
 def main() -> None:
     corpora: dict[str, Callable[[], Commands]] = {
         "piglit": piglit, "darktable": darktable, "libgomp": libgomp, "eigen": eigen,
-        "small-cuda": small_cuda}
+        "offload": offload, "small-cuda": small_cuda}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="+", choices=corpora)
     for name in parser.parse_args().corpus:

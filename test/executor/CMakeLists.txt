@@ -1,15 +1,21 @@
 # The JIT needs the host's back end, which gpuir itself leaves out; the shared
 # LLVM has it.
-add_executable(gpuir-execute
-  Cases.cpp
+add_library(gpuir_simulator OBJECT
   CodeObject.cpp
   CudaDevice.cpp
   Intrinsics.cpp
   Machine.cpp
-  Main.cpp
   Retarget.cpp
   Simulator.cpp)
-target_link_libraries(gpuir-execute PRIVATE gpuir_options LLVM)
-target_precompile_headers(gpuir-execute PRIVATE <llvm/IR/IRBuilder.h>)
+set_target_properties(gpuir_simulator PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(gpuir_simulator PUBLIC gpuir_common LLVM)
+target_precompile_headers(gpuir_simulator PRIVATE <llvm/IR/IRBuilder.h>)
 set_source_files_properties(Intrinsics.cpp PROPERTIES
   COMPILE_OPTIONS -frounding-math SKIP_PRECOMPILE_HEADERS ON)
+
+add_executable(gpuir-execute Cases.cpp Main.cpp)
+target_link_libraries(gpuir-execute PRIVATE gpuir_simulator)
+
+add_library(gpuir-driver MODULE Driver.cpp)
+set_target_properties(gpuir-driver PROPERTIES OUTPUT_NAME cuda)
+target_link_libraries(gpuir-driver PRIVATE gpuir_simulator)

@@ -41,9 +41,18 @@ public:
                        ArrayRef<Argument> Arguments) = 0;
 };
 
+class SimulatedDevice : public Device {
+public:
+  virtual int waveSize() const = 0;
+  /// The memory of the module's external variable \p Name; empty if it has
+  /// none.
+  virtual llvm::MutableArrayRef<char> variable(StringRef Name) = 0;
+  virtual Error runConstructors() = 0;
+};
+
 /// Runs \p Final on the CPU. An amdgcn module needs the \p CodeObject that was
 /// made from it, for the layout of its kernels' arguments.
-Expected<std::unique_ptr<Device>>
+Expected<std::unique_ptr<SimulatedDevice>>
 createSimulator(const llvm::Module &Final, StringRef CodeObject, unsigned Seed);
 
 /// Runs \p Cubin, or PTX, on the first NVIDIA GPU. The driver is loaded at run

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Format.h"
 #include <cfenv>
+#include <chrono>
 #include <cmath>
 #include <numbers>
 
@@ -111,7 +112,10 @@ static void addNVPTX(Table &All) {
   Add("isspacep.local", [](In O) { return O.GPU.isPrivate(O.Bits[0]); });
   for (StringRef Scope : {"cta", "gl", "sys"})
     Add("membar." + Scope, [](In) { return 0; });
-  Add("barrier.cta.sync.aligned.all", [](In O) { return O.GPU.barrier(), 0; });
+  for (StringRef Name :
+       {"barrier.cta.sync.aligned.all", "barrier.cta.sync.all"})
+    Add(Name, [](In O) { return O.GPU.barrier(), 0; });
+  Add("activemask", [](In O) { return ballot(O, true, 0); });
   Add("bar.warp.sync", [](In O) { return ballot(O, false, O.u32(0)); });
   Add("vote.ballot.sync", [](In O) { return ballot(O, O.Bits[1], O.u32(0)); });
   Add("vote.any.sync",
@@ -174,6 +178,11 @@ static void addNVPTX(Table &All) {
                  : std::lrint(Name.ends_with("z") ? std::trunc(X) : X);
     });
   All["vprintf"] = vprintf;
+  // The driver's heap has 8 MiB.
+  All["malloc"] = [](In O) {
+    return O.Bits[0] > 8 << 20 ? 0 : address(std::malloc(O.Bits[0]));
+  };
+  All["free"] = [](In O) { return std::free(pointer<void>(O.Bits[0])), 0; };
 }
 
 /// 53 bits of 2/pi, from the place that the argument's exponent and the segment
@@ -218,7 +227,8 @@ static void addAMDGPU(Table &All) {
   Add("is.private", [](In O) { return O.GPU.isPrivate(O.Bits[0]); });
   Add("wavefrontsize", [](In O) { return O.GPU.WaveSize; });
   Add("s.barrier", [](In O) { return O.GPU.barrier(), 0; });
-  Add("s.waitcnt", [](In) { return 0; });
+  for (StringRef Name : {"s.waitcnt", "s.sleep"})
+    Add(Name, [](In) { return 0; });
   Add("wave.barrier", [](In O) { return ballot(O, false, 0); });
   Add("ballot", [](In O) { return ballot(O, O.Bits[0], 0); });
   Add("ds.bpermute",
@@ -286,6 +296,11 @@ Behaviour behaviourOf(StringRef Name) {
     addNVPTX(Known);
     addAMDGPU(Known);
     Known["llvm.trap"] = [](In O) -> uint64_t { O.GPU.trap("trap"); };
+    Known["llvm.readsteadycounter"] = [](In) {
+      return std::chrono::nanoseconds(
+                 std::chrono::steady_clock::now().time_since_epoch())
+          .count();
+    };
     return Known;
   }();
   return All.lookup(Name);

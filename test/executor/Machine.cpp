@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include <cstring>
 #include <sys/mman.h>
+#include <ucontext.h>
 
 using namespace llvm;
 
@@ -10,8 +11,9 @@ namespace gpuir::executor {
 
 static constexpr size_t StackSize = size_t(512) << 10;
 static constexpr size_t MaxThreads = 1024;
-/// A block that takes more turns than this is taken to spin for ever.
-static constexpr size_t MaxTurns = 2'000'000;
+/// A block that takes more turns than this from one barrier to the next is
+/// taken to spin for ever.
+static constexpr size_t MaxTurns = 30'000'000;
 
 static char *mapLow(size_t Size) {
   void *Memory =
@@ -41,17 +43,41 @@ bool Machine::isPrivate(uint64_t Address) const {
 
 void Machine::suspend(Thread::State Why) {
   Running->Now = Why;
-  swapcontext(&Running->Context, &Scheduler);
+  if (!_setjmp(Running->Place))
+    _longjmp(Scheduler, 1);
+}
+
+/// swapcontext() would make a system call for each switch.
+void Machine::resume(Thread &T) {
+  static Machine *Current;
+  Current = this;
+  Running = &T;
+  if (_setjmp(Scheduler))
+    return;
+  if (std::exchange(T.HasStarted, true))
+    _longjmp(T.Place, 1);
+  ucontext_t Start;
+  getcontext(&Start);
+  Start.uc_stack = {Stacks + T.Index * StackSize, 0, StackSize};
+  makecontext(
+      &Start,
+      [] {
+        Current->Body();
+        Current->suspend(Thread::State::Done);
+      },
+      0);
+  setcontext(&Start);
 }
 
 void Machine::yield() { suspend(Thread::State::Ready); }
 void Machine::barrier() { suspend(Thread::State::AtBarrier); }
 
 const Thread &Machine::meetWave(unsigned Site, uint64_t Value, uint64_t Needs) {
-  Running->Site = Site;
+  Running->Path.push_back(Site);
   Running->Value = Value;
   Running->Needs = Needs;
   suspend(Thread::State::AtWaveOperation);
+  Running->Path.pop_back();
   return *Running;
 }
 
@@ -61,9 +87,10 @@ void Machine::trap(const Twine &Why) {
   llvm_unreachable("a thread that has trapped is never resumed");
 }
 
-/// No thread can run. In each wave, the lanes at one operation go on together:
-/// those at the earliest in the program, since the others may be waiting for
-/// them to reconverge.
+/// In each wave, the lanes at one operation go on together: those at the
+/// earliest in the program, since the others may be waiting for them to
+/// reconverge. An operation that names no lanes waits until none of the wave
+/// can run.
 bool Machine::releaseWaves() {
   bool Any = false;
   for (size_t First = 0; First < Threads.size(); First += WaveSize) {
@@ -77,14 +104,17 @@ bool Machine::releaseWaves() {
     };
     uint64_t Alive =
         LanesWhere([](auto &T) { return T.Now != Thread::State::Done; });
+    bool MoreMayCome =
+        LanesWhere([](auto &T) { return T.Now == Thread::State::Ready; });
     const Thread *Earliest = nullptr;
     uint64_t Active = 0;
     for (const Thread &Waiting : Lanes) {
       if (Waiting.Now != Thread::State::AtWaveOperation ||
-          (Earliest && Earliest->Site <= Waiting.Site))
+          (MoreMayCome && Waiting.Needs == 0) ||
+          (Earliest && Earliest->Path <= Waiting.Path))
         continue;
       uint64_t Here = LanesWhere([&](auto &T) {
-        return T.Now == Waiting.Now && T.Site == Waiting.Site &&
+        return T.Now == Waiting.Now && T.Path == Waiting.Path &&
                T.Needs == Waiting.Needs;
       });
       if ((Waiting.Needs & Alive & ~Here) == 0) {
@@ -125,21 +155,10 @@ Error Machine::runBlock() {
   Threads.assign(size_t(Size[0]) * Size[1] * Size[2], {});
   std::memset(Shared, 0xAB, SharedSize);
 
-  static Machine *Current;
-  Current = this;
   for (auto [Index, T] : enumerate(Threads)) {
     T.Index = Index;
     T.Id = {T.Index % Size[0], T.Index / Size[0] % Size[1],
             T.Index / Size[0] / Size[1]};
-    getcontext(&T.Context);
-    T.Context.uc_stack = {Stacks + Index * StackSize, 0, StackSize};
-    makecontext(
-        &T.Context,
-        [] {
-          Current->Body();
-          Current->suspend(Thread::State::Done);
-        },
-        0);
   }
 
   for (size_t Turns = 0; Turns < MaxTurns;) {
@@ -150,13 +169,15 @@ Error Machine::runBlock() {
     if (all_of(Threads,
                [](const Thread &T) { return T.Now == Thread::State::Done; }))
       return Error::success();
-    if (Ready.empty() && !releaseWaves() && !releaseBarrier())
-      return fail("deadlock: a wave operation waits for lanes that are waiting "
-                  "elsewhere");
+    if (!releaseWaves() && Ready.empty()) {
+      if (!releaseBarrier())
+        return fail("deadlock: a wave operation waits for lanes that are "
+                    "waiting elsewhere");
+      Turns = 0;
+    }
     llvm::shuffle(Ready.begin(), Ready.end(), Random);
     for (Thread *T : Ready) {
-      Running = T;
-      swapcontext(&Scheduler, &T->Context);
+      resume(*T);
       if (!Fault.empty())
         return fail(std::exchange(Fault, ""));
     }

@@ -9,8 +9,8 @@
 #define GPUIR_TEST_EXECUTOR_MACHINE_H
 
 #include "test/executor/Device.h"
+#include <csetjmp>
 #include <random>
-#include <ucontext.h>
 
 namespace gpuir::executor {
 
@@ -19,10 +19,14 @@ struct Thread {
   State Now = State::Ready;
   std::array<uint32_t, 3> Id = {};
   unsigned Index = 0;
-  ucontext_t Context = {};
+  /// Where it goes on, once it has started.
+  std::jmp_buf Place = {};
+  bool HasStarted = false;
 
-  /// The wave operation that it waits at, and what it brings to it.
-  unsigned Site = 0;
+  /// The calls that it is in, and last the wave operation that it waits at. A
+  /// lesser path is earlier in the program.
+  llvm::SmallVector<unsigned> Path;
+  /// What it brings to that operation.
   uint64_t Value = 0;
   /// The lanes that must take part; 0 for whichever arrive.
   uint64_t Needs = 0;
@@ -68,12 +72,13 @@ private:
   bool releaseWaves();
   bool releaseBarrier();
   void suspend(Thread::State Why);
+  void resume(Thread &T);
 
   char *const Stacks;
   std::mt19937 Random;
   std::vector<Thread> Threads;
   Thread *Running = nullptr;
-  ucontext_t Scheduler = {};
+  std::jmp_buf Scheduler = {};
   llvm::function_ref<void()> Body;
   std::string Fault;
 };

@@ -119,8 +119,9 @@ int main(int Argc, char **Argv) {
   std::unique_ptr<Module> M = parseIRFile(ModulePath, Problem, Context);
   if (!M)
     Check(fail(Problem.getMessage()));
-  std::unique_ptr<Device> GPU = Check(
-      OnGPU ? createCudaDevice(Binary) : createSimulator(*M, Binary, Seed));
+  std::unique_ptr<Device> GPU = OnGPU
+                                    ? Check(createCudaDevice(Binary))
+                                    : Check(createSimulator(*M, Binary, Seed));
 
   bool AllPass = !Cases.empty();
   for (const Case &C : Cases) {

@@ -5,12 +5,15 @@
 #include "test/executor/Retarget.h"
 #include "codegen/Unit.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstVisitor.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
@@ -125,6 +128,19 @@ private:
   void yield() {
     callOut([](const Operands &O) { return O.GPU.yield(), 0; }, {});
   }
+  /// On amdgcn, two lanes meet only if they have come by the same calls.
+  void followCall(CallInst &Call) {
+    if (!M.getTargetTriple().isAMDGCN())
+      return;
+    callOut(
+        [](const Operands &O) {
+          return O.GPU.self().Path.push_back(O.Site), 0;
+        },
+        {});
+    Builder.SetInsertPoint(Call.getNextNode());
+    callOut([](const Operands &O) { return O.GPU.self().Path.pop_back(), 0; },
+            {});
+  }
   Value *callOut(Behaviour Does, ArrayRef<Value *> Args);
 
   Module &M;
@@ -168,12 +184,12 @@ void Rewriter::visitCallInst(CallInst &Call) {
     return;
   }
   const Function *Callee = Call.getCalledFunction();
-  if (Call.isLifetimeStartOrEnd()) {
+  if (Call.isLifetimeStartOrEnd() || isa<AssumeInst>(Call)) {
     Call.eraseFromParent();
     return;
   }
   if (!Callee || !Callee->isDeclaration())
-    return;
+    return followCall(Call);
   StringRef Name = Callee->isIntrinsic() && Callee->getIntrinsicID()
                        ? Intrinsic::getBaseName(Callee->getIntrinsicID())
                        : Callee->getName();
@@ -241,7 +257,29 @@ void Rewriter::addEntry(Function &Kernel) {
   Builder.CreateRetVoid();
 }
 
+/// Orders the blocks so that lanes which are behind are at an earlier call: a
+/// block comes after those that lead to it, and what follows a loop after the
+/// whole loop.
+static void sortBlocks(Function &F) {
+  DominatorTree Tree(F);
+  LoopInfo Loops(Tree);
+  SmallPtrSet<BasicBlock *, 32> Seen = {&F.getEntryBlock()};
+  auto Visit = [&](auto &Self, BasicBlock *Block) -> void {
+    SmallVector<BasicBlock *> Next;
+    if (Loops.isLoopHeader(Block))
+      Loops.getLoopFor(Block)->getExitBlocks(Next);
+    append_range(Next, reverse(successors(Block)));
+    for (BasicBlock *Successor : Next)
+      if (Seen.insert(Successor).second) {
+        Self(Self, Successor);
+        Successor->moveAfter(&F.getEntryBlock());
+      }
+  };
+  Visit(Visit, &F.getEntryBlock());
+}
+
 void Rewriter::rewrite(Function &F) {
+  sortBlocks(F);
   F.setCallingConv(CallingConv::C);
   F.setAttributes(F.getAttributes().removeFnAttributes(M.getContext()));
   // Constant expressions hold offsets and casts too.
@@ -262,7 +300,8 @@ void Rewriter::rewrite(Function &F) {
 Error retarget(Module &M, Machine &GPU, const Triple &Host,
                const DataLayout &HostLayout, Retargeted &Result) {
   StripDebugInfo(M);
-  for (StringRef Name : {"llvm.used", "llvm.compiler.used"})
+  for (StringRef Name : {"llvm.used", "llvm.compiler.used", "llvm.global_ctors",
+                         "llvm.global_dtors"})
     if (GlobalVariable *List = M.getGlobalVariable(Name))
       List->eraseFromParent();
   for (GlobalVariable &Variable : M.globals())

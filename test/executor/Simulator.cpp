@@ -1,10 +1,13 @@
+#include "codegen/Unit.h"
 #include "test/executor/CodeObject.h"
 #include "test/executor/Retarget.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Transforms/IPO/ExpandVariadics.h"
 #include <cstring>
 
 using namespace llvm;
@@ -12,7 +15,7 @@ using namespace llvm;
 namespace gpuir::executor {
 namespace {
 
-class Simulator final : public Device {
+class Simulator final : public SimulatedDevice {
 public:
   Error load(const Module &Final, StringRef Object, unsigned Seed);
 
@@ -34,7 +37,29 @@ public:
   Error launch(StringRef Kernel, const Range &Grid,
                ArrayRef<Argument> Arguments) override;
 
+  int waveSize() const override { return GPU->WaveSize; }
+
+  MutableArrayRef<char> variable(StringRef Name) override {
+    if (!VariableSizes.contains(Name))
+      return {};
+    return {
+        cantFail(JIT->lookup((VariablePrefix + Name).str())).toPtr<char *>(),
+        VariableSizes[Name]};
+  }
+
+  Error runConstructors() override {
+    for (const std::string &Name : Constructors) {
+      auto *Run = cantFail(JIT->lookup(Name)).toPtr<void()>();
+      if (Error E = GPU->run({}, Run))
+        return E;
+    }
+    return Error::success();
+  }
+
 private:
+  void exportSymbols(Module &M);
+
+  static constexpr StringRef VariablePrefix = "variable.";
   const std::string Guard = std::string(256, '\xA5');
   BumpPtrAllocator Memory;
   std::optional<CodeObject> AMD;
@@ -42,9 +67,38 @@ private:
   Retargeted Program;
   std::unique_ptr<orc::LLJIT> JIT;
   StringMap<size_t> ParameterCounts;
+  StringMap<size_t> VariableSizes;
+  std::vector<std::string> Constructors;
 };
 
 } // namespace
+
+/// Only what the host may look up stays external, under another name: a
+/// kernel's own function must not take the place of one of the C library.
+void Simulator::exportSymbols(Module &M) {
+  for (GlobalValue &Symbol : M.global_values()) {
+    if (const auto *F = dyn_cast<Function>(&Symbol))
+      ParameterCounts[F->getName()] = F->arg_size();
+    if (Symbol.isDeclaration() || Symbol.hasAppendingLinkage() ||
+        Symbol.hasLocalLinkage())
+      continue;
+    Symbol.setLinkage(GlobalValue::InternalLinkage);
+    if (auto *Object = dyn_cast<GlobalObject>(&Symbol))
+      Object->setComdat(nullptr);
+    if (auto *Variable = dyn_cast<GlobalVariable>(&Symbol);
+        Variable && Variable->getAddressSpace() != LocalSpace) {
+      VariableSizes[Symbol.getName()] =
+          M.getDataLayout().getTypeAllocSize(Symbol.getValueType());
+      Variable->setConstant(false);
+      Variable->setLinkage(GlobalValue::ExternalLinkage);
+      Variable->setName(VariablePrefix + Symbol.getName());
+    }
+  }
+  for (const orc::CtorDtorIterator::Element &Entry : orc::getConstructors(M)) {
+    Entry.Func->setLinkage(GlobalValue::ExternalLinkage);
+    Constructors.push_back(Entry.Func->getName().str());
+  }
+}
 
 Error Simulator::load(const Module &Final, StringRef Object, unsigned Seed) {
   InitializeNativeTarget();
@@ -61,13 +115,10 @@ Error Simulator::load(const Module &Final, StringRef Object, unsigned Seed) {
   auto Context = std::make_unique<LLVMContext>();
   std::unique_ptr<Module> M =
       cantFail(parseBitcodeFile({Bitcode, "module"}, *Context));
-  for (const Function &F : *M)
-    ParameterCounts[F.getName()] = F.arg_size();
-
-  // A kernel's own function must not take the place of one of the C library.
-  for (GlobalValue &Symbol : M->global_values())
-    if (!Symbol.isDeclaration() && !Symbol.hasAppendingLinkage())
-      Symbol.setLinkage(GlobalValue::InternalLinkage);
+  // The back ends would do this.
+  ModuleAnalysisManager Unused;
+  ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(*M, Unused);
+  exportSymbols(*M);
   Expected<orc::JITTargetMachineBuilder> Host =
       orc::JITTargetMachineBuilder::detectHost();
   if (!Host)
@@ -129,7 +180,7 @@ Error Simulator::launch(StringRef Kernel, const Range &Grid,
   return Result;
 }
 
-Expected<std::unique_ptr<Device>>
+Expected<std::unique_ptr<SimulatedDevice>>
 createSimulator(const Module &Final, StringRef CodeObject, unsigned Seed) {
   auto S = std::make_unique<Simulator>();
   if (Error E = S->load(Final, CodeObject, Seed))

@@ -4,9 +4,6 @@
 // CHECK: warning: device pass
 // CHECK: define {{.*}}ptx_kernel void @__omp_offloading_{{.*}}_f_l
 
-// RUN: exits 1 gpuir %s --emit ptx -o %t | FileCheck %s --check-prefix=RUNTIME
-// RUNTIME: undefined symbol '__kmpc_target_init', used by '__omp_offloading_{{.*}} OpenMP device runtime
-
 #ifdef __NVPTX__
 #warning device pass
 #else

@@ -1,0 +1,35 @@
+set(both API Debug DynamicLoops Kernel LibC Locks Memory Reductions StaticLoops
+  Synchronization Tasks)
+set(nvptx64_parts ${both} DriverPrintf)
+set(amdgcn_parts ${both} Heap HostPrintf)
+file(GLOB headers CONFIGURE_DEPENDS *.h)
+
+set(libraries)
+foreach(arch nvptx64 amdgcn)
+  set(objects)
+  foreach(part IN LISTS ${arch}_parts)
+    add_custom_command(
+      OUTPUT ${part}-${arch}.bc
+      COMMAND ${LLVM_TOOLS_BINARY_DIR}/clang++ ${${arch}_flags} -std=c++20 -nogpulib
+              -ffreestanding -nostdlibinc -fno-exceptions -fno-rtti -fvisibility=hidden
+              -O2 -Xclang -disable-llvm-passes -Wall -Wno-missing-field-initializers -Werror
+              -c -emit-llvm ${CMAKE_CURRENT_SOURCE_DIR}/${part}.cpp -o ${part}-${arch}.bc
+      DEPENDS ${part}.cpp ${headers})
+    list(APPEND objects ${part}-${arch}.bc)
+  endforeach()
+
+  # The runtime is simplified here once, rather than in every program. What
+  # depends on the chip is left for the program's own optimisation.
+  set(library ${GPUIR_DATA_DIR}/lib/${arch}/openmp.bc)
+  add_custom_command(
+    OUTPUT ${library}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${GPUIR_DATA_DIR}/lib/${arch}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${objects} -o all-${arch}.bc
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/opt all-${arch}.bc -o ${library}
+            "-passes=cgscc(inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)),globaldce"
+    DEPENDS ${objects}
+    VERBATIM)
+  list(APPEND libraries ${library})
+endforeach()
+add_custom_target(gpuir-openmp DEPENDS ${libraries})
+add_dependencies(gpuir-data gpuir-openmp)
