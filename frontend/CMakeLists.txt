@@ -15,6 +15,7 @@ add_library(gpuir_clang_frontend OBJECT
   compile/CUDA.cpp
   compile/Describe.cpp
   compile/Driver.cpp
+  compile/ForeignAssembly.cpp
   compile/Frontend.cpp
   compile/NvccDialect.cpp
   compile/OpenMP.cpp
@@ -47,6 +48,7 @@ add_library(gpuir_frontend STATIC
   commands/Nvhpc.cpp
   commands/Translation.cpp
   commands/Wrappers.cpp
+  compile/BuiltinHeaders.cpp
   compile/Compile.cpp
   compile/HIP.cpp
   compile/IR.cpp
@@ -62,7 +64,8 @@ target_link_libraries(gpuir_frontend PUBLIC
   gpuir_codegen gpuir_clang nlohmann_json::nlohmann_json)
 target_link_options(gpuir_frontend INTERFACE LINKER:--wrap=${wrapped})
 target_compile_definitions(gpuir_frontend PRIVATE
-  GPUIR_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang")
+  GPUIR_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang"
+  GPUIR_CLANG_RESOURCES="${GPUIR_CLANG_RESOURCE_DIR}")
 target_precompile_headers(gpuir_frontend PRIVATE
   <llvm/IR/Module.h> <llvm/Support/VirtualFileSystem.h> <nlohmann/json.hpp>)
 

@@ -25,11 +25,19 @@ static bool converts(Type *From, Type *To) {
                                   To->getPointerAddressSpace() == FlatSpace);
 }
 
+/// Clang's HIP headers take the result of ROCm 5's allocator as a number.
+static bool isAddressAsNumber(Type *Returned, Type *Expected) {
+  return Returned->isPointerTy() &&
+         Returned->getPointerAddressSpace() == GlobalSpace &&
+         Expected->isIntegerTy(64);
+}
+
 static bool canCall(const FunctionType &Call, AttributeList CallAttributes,
                     const Function &Callee) {
   if (Call.isVarArg() != Callee.isVarArg() ||
       Call.getNumParams() != Callee.arg_size() ||
-      !converts(Callee.getReturnType(), Call.getReturnType()))
+      !(converts(Callee.getReturnType(), Call.getReturnType()) ||
+        isAddressAsNumber(Callee.getReturnType(), Call.getReturnType())))
     return false;
   return all_of(Callee.args(), [&](const Argument &Parameter) {
     Type *Passed = Call.getParamType(Parameter.getArgNo());
@@ -111,6 +119,8 @@ Error checkBinding(const GlobalValue &Reference, const Twine &User,
 static void adaptCall(CallInst &Call, Function &F) {
   IRBuilder<> Builder(&Call);
   auto Convert = [&](Value *V, Type *To) {
+    if (isAddressAsNumber(V->getType(), To))
+      return Builder.CreatePtrToInt(V, To);
     return To->isPointerTy() ? Builder.CreateAddrSpaceCast(V, To) : V;
   };
   SmallVector<Value *> Args(Call.args());
@@ -122,7 +132,7 @@ static void adaptCall(CallInst &Call, Function &F) {
   auto Parameters = map_to_vector(ArrayRef(Args).take_front(F.arg_size()),
                                   [](Value *Arg) { return Arg->getType(); });
   Type *Returned =
-      Call.getType()->isPointerTy() ? F.getReturnType() : Call.getType();
+      F.getReturnType()->isPointerTy() ? F.getReturnType() : Call.getType();
   CallInst *Adapted = Builder.CreateCall(
       FunctionType::get(Returned, Parameters, F.isVarArg()), &F, Args);
   Adapted->setAttributes(Call.getAttributes());

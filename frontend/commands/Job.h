@@ -9,6 +9,8 @@ namespace gpuir {
 
 struct Profile;
 
+inline constexpr StringRef BuiltinHeaders = "builtin";
+
 struct Job {
   /// Canonical.
   std::string Source;
@@ -28,7 +30,11 @@ struct Job {
   std::vector<FlagFate> Fates;
   /// What is known before Clang has run.
   UnitSettings Settings;
-  /// The forced includes that may be precompiled.
+  /// Clang's -x.
+  std::string SourceType;
+  /// For CUDA and HIP, the folder of the vendor's headers, or BuiltinHeaders.
+  std::string Headers;
+  /// The forced includes that gpuir adds.
   std::vector<std::string> RuntimeHeaders;
   bool NvccDialect = false;
   /// The command may be for host OpenMP alone; the source will tell.

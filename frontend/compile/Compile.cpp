@@ -27,6 +27,10 @@ void addOffloadFlags(Job &J) {
                 "-idirafter", dataPath("include/openmp"));
 }
 
+void addDefaults(Job &J, ArrayRef<std::string> Flags) {
+  J.ClangCommand.insert(J.ClangCommand.begin() + 1, Flags.begin(), Flags.end());
+}
+
 Error configure(Job &J, const Setup &S) {
   static constexpr Error (*ByLanguage[])(Job &, const Setup &) = {
       configureOpenMP, configureOpenCL, configureCUDA, configureHIP,
@@ -51,8 +55,8 @@ Expected<CompiledUnit> compilePlainly(const Job &J, const Environment &Env) {
 
 Expected<CompiledUnit> compile(const Job &J, const Environment &Env) {
   static constexpr Expected<CompiledUnit> (*ByLanguage[])(
-      const Job &, const Environment &) = {
-      compileOpenMP, compilePlainly, compileCUDA, compilePlainly, compileIR};
+      const Job &, const Environment &) = {compileOpenMP, compilePlainly,
+                                           compileCUDA, compileCUDA, compileIR};
   Expected<CompiledUnit> U = ByLanguage[to_underlying(J.Settings.Lang)](J, Env);
   if (U) {
     U->Source = J.Name;

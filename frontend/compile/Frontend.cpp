@@ -6,6 +6,7 @@
 #include "frontend/compile/ASTMemory.h"
 #include "frontend/compile/Clang.h"
 #include "frontend/compile/Describe.h"
+#include "frontend/compile/ForeignAssembly.h"
 #include "frontend/compile/NvccDialect.h"
 #include "frontend/compile/StableFiles.h"
 #include "frontend/profile/Profile.h"
@@ -14,6 +15,7 @@
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -47,6 +49,10 @@ private:
     CompilerInstance &CI = getCompilerInstance();
     if (CI.getDiagnostics().hasErrorOccurred() || !Generator->GetModule())
       return;
+    // The printer has been told that the source has ended.
+    CI.getDiagnosticClient().BeginSourceFile(CI.getLangOpts());
+    rejectForeignAssembly(*Generator->GetModule(), CI.getDiagnostics());
+    CI.getDiagnosticClient().EndSourceFile();
     Inspect(CI, *Generator);
     IR = Generator->ReleaseModule();
     // Gives the AST's memory to the optimiser, without the cost of destructors.
@@ -144,7 +150,12 @@ Expected<CompiledUnit> generateIR(const Job &J, const Invocation &How,
     return E;
   dropSourceOffsets(*U.IR);
   reuniteStaticVariables(*U.IR);
-  if (J.NvccDialect)
+  // ROCm 5's headers call intrinsics by the names of an older LLVM.
+  if (J.Settings.Lang == Language::HIP)
+    for (Function &F : make_early_inc_range(*U.IR))
+      if (F.isIntrinsic())
+        UpgradeCallsToIntrinsic(&F);
+  if (J.NvccDialect || J.Headers == BuiltinHeaders)
     applyNvccAnnotations(*U.IR);
 
   return U;

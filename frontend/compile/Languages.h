@@ -25,6 +25,20 @@ std::string clangArchitecture(const Target &GPU);
 /// Adds the flags for a C or C++ source that has host code and device code.
 void addOffloadFlags(Job &J);
 
+/// Puts \p Flags before the command's own, which so override them.
+void addDefaults(Job &J, ArrayRef<std::string> Flags);
+
+// What CUDA and HIP share.
+
+/// Sets \p J up for the headers of runtime-shim/cuda/builtin.
+void useBuiltinHeaders(Job &J);
+/// Adds the folder of Clang's device versions of <new>, <complex> and others.
+void addWrapperFolder(std::vector<std::string> &Flags);
+/// Tells Clang the version of CUDA, and of PTX unless the command does.
+void addPTXFlags(Job &J, unsigned CudaMajor, unsigned CudaMinor, unsigned PTX);
+/// The last step, once the headers are chosen.
+void addKernelLanguageFlags(Job &J, const Setup &S);
+
 } // namespace gpuir
 
 #endif // GPUIR_FRONTEND_COMPILE_LANGUAGES_H

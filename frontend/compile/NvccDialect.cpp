@@ -1,6 +1,7 @@
 #include "frontend/compile/NvccDialect.h"
 #include "codegen/target/PTX.h"
 #include "frontend/Messages.h"
+#include "frontend/compile/Languages.h"
 #include "frontend/profile/Profile.h"
 #include "frontend/toolchain/DataFiles.h"
 #include "frontend/toolchain/Toolchain.h"
@@ -30,8 +31,6 @@ void addNvccEnvironment(Job &J, const Setup &S, const CudaToolkit &Toolkit) {
   Define("__CUDA_API_VER_MAJOR__", Twine(Toolkit.Major));
   Define("__CUDA_API_VER_MINOR__", Twine(Toolkit.Minor));
   Define("CUDA_DOUBLE_MATH_FUNCTIONS", "1");
-  if (S.Command.OpenMP)
-    Define("_OPENMP", "201511");
 
   StringRef Arch = J.Platform->GPU.Arch;
   if (Arch.ends_with("a"))
@@ -52,8 +51,7 @@ void addNvccEnvironment(Job &J, const Setup &S, const CudaToolkit &Toolkit) {
   // -fgpu-defer-diag would forgive more host code, but in silence it would also
   // lose the kernel templates that such code launches.
   append_values(Flags, "-Wno-pass-failed", "-Wno-cuda-compat");
-  // The command's own flags come later, and win.
-  J.ClangCommand.insert(J.ClangCommand.begin() + 1, Flags.begin(), Flags.end());
+  addDefaults(J, Flags);
   J.RuntimeHeaders.insert(J.RuntimeHeaders.begin(),
                           dataPath("include/cuda/prelude.h"));
   J.RuntimeHeaders.push_back(dataPath("include/cuda/nvcc_compat.h"));

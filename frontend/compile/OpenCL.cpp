@@ -14,10 +14,9 @@ Error configureOpenCL(Job &J, const Setup &S) {
                 (GPU.Triple.isNVPTX() ? "-march=" : "-mcpu=") + GPU.Arch);
   if (!S.LinkLibraries)
     return Error::success();
-  // Clang offers what the bare target can do; the libraries add these. The
-  // command's own flags come later, and win.
-  J.ClangCommand.insert(
-      J.ClangCommand.begin() + 1,
+  // Clang offers what the bare target can do; the libraries add these.
+  addDefaults(
+      J,
       {"-D__IMAGE_SUPPORT__=1", "-Xclang",
        "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,"
        "+cl_khr_3d_image_writes,+cl_khr_subgroups,+__opencl_c_subgroups,"

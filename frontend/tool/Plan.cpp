@@ -196,12 +196,13 @@ Error Planner::completeJob(Job &J, const SourceEntry &Entry,
     append_values(Command, "-ffile-prefix-map=" + Root + "=.",
                   "-fdebug-compilation-dir=.");
   }
+  J.SourceType = Entry.Argument.Type;
   if (Error E = configure(J, {T, Architectures, Tools, O.LinkLibraries}))
     return E;
   // Clang would take a name with a leading dash for a flag.
   bool AsSpelled =
       !O.StableNames && !StringRef(Entry.Argument.Path).starts_with("-");
-  append_values(Command, "-c", "-emit-llvm", "-x", Entry.Argument.Type,
+  append_values(Command, "-c", "-emit-llvm", "-x", J.SourceType,
                 AsSpelled ? Entry.Argument.Path : J.Source);
   return Error::success();
 }

@@ -58,6 +58,19 @@ void printPlan(const Plan &P, raw_ostream &Stream) {
   }
 }
 
+/// In the order in which they are searched.
+static std::vector<std::string> librariesOf(const Job &J) {
+  if (!J.isRunnable())
+    return {};
+  std::vector<std::string> Paths;
+  for (const LibraryFile &Library : J.Platform->Libraries)
+    Paths.push_back(Library.Path);
+  append_range(Paths, J.Settings.BuiltinLibraries);
+  if (J.Lang == Language::OpenMP && !J.Platform->OpenMPRuntime.empty())
+    Paths.push_back(J.Platform->OpenMPRuntime);
+  return Paths;
+}
+
 static ordered_json describe(const UnitResult &Result, const Job &J,
                              const Options &O) {
   static constexpr const char *States[] = {"ok", "failed", "skipped"};
@@ -82,6 +95,8 @@ static ordered_json describe(const UnitResult &Result, const Job &J,
           {"renamed", Result.Symbols.Renamed},
           {"unresolved", Result.Symbols.Unresolved},
           {"dropped_flags", Dropped},
+          {"headers", J.Headers},
+          {"libraries", librariesOf(J)},
           {"diagnostics", withoutColor(Result.Diagnostics)}};
 }
 

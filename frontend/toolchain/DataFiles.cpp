@@ -26,6 +26,8 @@ std::vector<std::string> dataNames(StringRef Folder) {
 
 StringRef clangPath() { return GPUIR_CLANG_PATH; }
 
+std::string clangResources() { return GPUIR_CLANG_RESOURCES; }
+
 std::string buildId() {
   // The linker's build id is among the notes of the first object: the program.
   std::string Notes;

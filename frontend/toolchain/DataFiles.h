@@ -17,6 +17,9 @@ std::vector<std::string> dataNames(StringRef Folder);
 /// headers and the system's C++ library from this path.
 StringRef clangPath();
 
+/// The folder whose `include` has Clang's own headers.
+std::string clangResources();
+
 /// Differs between any two builds of gpuir.
 std::string buildId();
 

@@ -104,9 +104,7 @@ static void addFromEnvironment(std::vector<std::string> &Roots,
 }
 
 std::vector<std::string> Toolchain::cudaRoots() const {
-  if (CudaPath == "none")
-    return {};
-  if (!CudaPath.empty())
+  if (!CudaPath.empty() && CudaPath != "none")
     return {CudaPath};
   std::vector<std::string> Roots;
   addFromEnvironment(Roots, "CUDA_PATH");
@@ -120,7 +118,7 @@ std::vector<std::string> Toolchain::cudaRoots() const {
 const CudaToolkit *Toolchain::cuda(StringRef Hint) {
   auto [Entry, IsNew] = Toolkits.try_emplace(Hint);
   std::optional<CudaToolkit> &Toolkit = Entry->second;
-  if (IsNew) {
+  if (IsNew && CudaPath != "none") {
     std::vector<std::string> Roots = cudaRoots();
     if (CudaPath.empty() && !Hint.empty())
       Roots.insert(Roots.begin(), Hint.str());
@@ -138,20 +136,33 @@ std::string Toolchain::ptxas() const {
   return firstExisting(Candidates);
 }
 
-std::string Toolchain::rocmLibraries(StringRef Hint) const {
+std::vector<std::string> Toolchain::rocmRoots(StringRef Hint) const {
   if (RocmPath == "none")
-    return "";
-  std::vector<std::string> Roots = {RocmPath.empty() ? Hint.str() : RocmPath};
-  if (RocmPath.empty()) {
-    addFromEnvironment(Roots, "ROCM_PATH");
-    addFromEnvironment(Roots, "CONDA_PREFIX");
-    append_values(Roots, "/opt/rocm", "/usr");
-  }
-  for (const std::string &Root : Roots)
+    return {};
+  if (!RocmPath.empty())
+    return {RocmPath};
+  std::vector<std::string> Roots;
+  if (!Hint.empty())
+    Roots.push_back(Hint.str());
+  addFromEnvironment(Roots, "ROCM_PATH");
+  addFromEnvironment(Roots, "CONDA_PREFIX");
+  append_values(Roots, "/opt/rocm", "/usr");
+  return Roots;
+}
+
+std::string Toolchain::rocmHeaders(StringRef Hint) const {
+  for (const std::string &Root : rocmRoots(Hint))
+    if (sys::fs::exists(Root + "/include/hip/hip_runtime.h"))
+      return absolutePath(Root + "/include");
+  return "";
+}
+
+std::string Toolchain::rocmLibraries(StringRef Hint) const {
+  for (const std::string &Root : rocmRoots(Hint))
     for (const std::string &Folder :
          {Root, Root + "/amdgcn/bitcode", Root + "/lib/amdgcn/bitcode",
           Root + "/lib/" + hostArch() + "-linux-gnu/amdgcn/bitcode"})
-      if (!Root.empty() && sys::fs::exists(Folder + "/ocml.bc"))
+      if (sys::fs::exists(Folder + "/ocml.bc"))
         return absolutePath(Folder);
   return "";
 }
@@ -160,18 +171,22 @@ Error Toolchain::checkPaths() {
   if (!CudaPath.empty() && CudaPath != "none" && !cuda())
     return fail("--cuda-path: there is no CUDA toolkit in " + CudaPath +
                 " (no include/cuda_runtime.h and cuda.h)");
-  if (!rocmRoot().empty() && !sys::fs::is_directory(RocmPath))
+  if (!RocmPath.empty() && RocmPath != "none" &&
+      !sys::fs::is_directory(RocmPath))
     return fail("--rocm-path: " + RocmPath + " is no folder");
   return Error::success();
 }
 
-std::string Toolchain::libclc(const Target &GPU) {
-  // nvptx64--.bc lacks even the work-item functions.
-  std::string Name =
-      GPU.Triple.isNVPTX() ? "/nvptx64--nvidiacl.bc" : "/amdgcn-amd-amdhsa.bc";
+static std::string libclcFile(const std::string &Name) {
   std::string Prefix = prefixOf(clangPath());
   return firstExisting({Prefix + "/share/clc" + Name, "/usr/lib/clc" + Name,
                         "/usr/lib64/clc" + Name, "/usr/share/clc" + Name});
+}
+
+std::string Toolchain::libclc(const Target &GPU) {
+  // nvptx64--.bc lacks even the work-item functions.
+  return libclcFile(GPU.Triple.isNVPTX() ? "/nvptx64--nvidiacl.bc"
+                                         : "/amdgcn-amd-amdhsa.bc");
 }
 
 std::vector<std::string> Toolchain::mathLibraries(const Target &GPU,
@@ -183,7 +198,13 @@ std::vector<std::string> Toolchain::mathLibraries(const Target &GPU,
   } else if (std::string Folder = rocmLibraries(Hint); !Folder.empty()) {
     return {Folder + "/ocml.bc", Folder + "/ockl.bc"};
   }
-  return {};
+  // Unlike nvptx64--nvidiacl.bc, this one has math that needs no libdevice.
+  std::string Portable =
+      GPU.Triple.isNVPTX() ? libclcFile("/nvptx64--.bc") : libclc(GPU);
+  if (Portable.empty())
+    return {};
+  return {dataPath("lib/" + GPU.Triple.getArchName() + "/libclc-math.bc"),
+          Portable};
 }
 
 Error Toolchain::useOpenCLLibraries(const Target &GPU, UnitSettings &Settings) {

@@ -40,15 +40,13 @@ public:
 
   /// The folder with ocml.bc, or nothing.
   std::string rocmLibraries(StringRef Hint = "") const;
-  /// The value of --rocm-path, if it names a folder.
-  StringRef rocmRoot() const {
-    return RocmPath == "none" ? "" : StringRef(RocmPath);
-  }
+  /// The folder with hip/hip_runtime.h, or nothing.
+  std::string rocmHeaders(StringRef Hint = "") const;
 
   /// libclc for \p GPU, or nothing.
   static std::string libclc(const Target &GPU);
 
-  /// The vendor's math library and what it needs, as far as it is installed.
+  /// The vendor's math library and what it needs; else libclc in its place.
   std::vector<std::string> mathLibraries(const Target &GPU,
                                          StringRef Hint = "");
 
@@ -57,6 +55,7 @@ public:
 
 private:
   std::vector<std::string> cudaRoots() const;
+  std::vector<std::string> rocmRoots(StringRef Hint) const;
 
   std::string CudaPath;
   std::string RocmPath;

@@ -63,9 +63,17 @@ enum Schedule : uint32_t {
 
 } // namespace gpuir
 
+/// In the address space where Clang puts those of a program, or they would not
+/// override the runtime's.
+#ifdef __AMDGPU__
+#define MODULE_CONSTANT const __gpu_global
+#else
+#define MODULE_CONSTANT const
+#endif
+
 extern "C" {
 extern __gpu_constant gpuir::DeviceEnvironment __omp_rtl_device_environment;
-extern const uint32_t __omp_rtl_debug_kind;
+extern MODULE_CONSTANT uint32_t __omp_rtl_debug_kind;
 
 int printf(const char *Format, ...);
 void *malloc(size_t Size);

@@ -29,7 +29,22 @@ foreach(arch nvptx64 amdgcn)
             "-passes=cgscc(inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)),globaldce"
     DEPENDS ${objects}
     VERBATIM)
-  list(APPEND libraries ${library})
+
+  # Stock Clang links its programs with -lompdevice.
+  set(archive ${GPUIR_DATA_DIR}/lib/${arch}/libompdevice.a)
+  add_custom_command(
+    OUTPUT ${archive}
+    COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-ar rcs ${archive} ${library}
+    DEPENDS ${library})
+  list(APPEND libraries ${archive})
 endforeach()
+
+# It also insists on a runtime to copy into each unit. Each copy would have a state
+# of its own, so it is given none.
+add_custom_command(
+  OUTPUT ${GPUIR_DATA_DIR}/lib/empty.bc
+  COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-as /dev/null -o ${GPUIR_DATA_DIR}/lib/empty.bc
+  DEPENDS ${libraries})
+list(APPEND libraries ${GPUIR_DATA_DIR}/lib/empty.bc)
 add_custom_target(gpuir-openmp DEPENDS ${libraries})
 add_dependencies(gpuir-data gpuir-openmp)

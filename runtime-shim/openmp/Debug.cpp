@@ -2,7 +2,7 @@
 
 extern "C" {
 /// For a module that has none, as Clang's has not under -nogpulib.
-[[gnu::weak]] extern const uint32_t __omp_rtl_debug_kind = 0;
+[[gnu::weak]] extern MODULE_CONSTANT uint32_t __omp_rtl_debug_kind = 0;
 
 SET_BY_HOST __gpu_constant
     gpuir::DeviceEnvironment __omp_rtl_device_environment;

@@ -70,6 +70,7 @@ __kmpc_target_init(const KernelEnvironment *Kernel, LaunchEnvironment *Launch) {
   bool IsSPMD = Kernel->Mode & SPMDMode;
   enter({.IsSPMD = IsSPMD});
   resetSharedStack();
+  state::IncompleteTasks[gpu::thread()] = 0;
   trace();
   if (IsSPMD || gpu::thread() == mainThread()) {
     // In SPMD mode, each thread writes the same values for itself.
@@ -81,6 +82,8 @@ __kmpc_target_init(const KernelEnvironment *Kernel, LaunchEnvironment *Launch) {
     // kernel that was generic has code of its own to make such a change.
     if (Kernel->Mode == (GenericMode | SPMDMode))
       gpu::alignedBarrier();
+    // Again, for the optimiser, which forgets at a barrier what memory holds.
+    enter({.IsSPMD = IsSPMD});
     return -1;
   }
   // The main thread's wave must not wait at the workers' barriers.

@@ -24,6 +24,7 @@ namespace state {
 /// variable from store to load, and it confuses the frames of a recursion in
 /// that.
 extern __gpu_local uint32_t Contexts[gpu::MaxThreads];
+extern __gpu_local uint32_t IncompleteTasks[gpu::MaxThreads];
 extern const KernelEnvironment *__gpu_local Kernel;
 extern LaunchEnvironment *__gpu_local Launch;
 } // namespace state

@@ -1,5 +1,5 @@
 // Tasks. The thread that meets one runs it at once, so every dependence is met
-// in advance, and there is never a task to wait for.
+// in advance. Only a detached task can be incomplete afterwards.
 
 #include "Controls.h"
 #include "Memory.h"
@@ -21,16 +21,39 @@ struct Task {
 
 enum TaskFlag : uint32_t { Final = 2, HasDestructor = 8 };
 
+/// What completes a detached task: it takes its weight off its thread's count.
+struct Event {
+  uint32_t __gpu_local *Count;
+  uint32_t Weight;
+};
+/// The two halves of that count.
+constexpr uint32_t Detached = 1, WithDependences = 1 << 16;
+
 /// Lies before a task. The addresses of its shared variables lie after it.
 struct alignas(16) Header {
   uint32_t Flags;
   uint32_t Bytes;
   Controls Outer;
+  Event *Completion;
   bool IsRunning;
   bool HasMoreParts;
 };
 
 } // namespace
+
+TEAM_SHARED uint32_t state::IncompleteTasks[gpu::MaxThreads];
+
+/// Waits for this thread's detached tasks of the kind \p AtLeast. Tasks are
+/// never put off, so only another thread can still fulfil their events.
+static void awaitDetached(uint32_t AtLeast) {
+  while (gpu::load<gpu::Block>(&state::IncompleteTasks[gpu::thread()]) >=
+         AtLeast) {
+    if (gpu::Lockstep || context().TeamSize <= 1)
+      die("deadlock: a thread waits for an event that no other can fulfil");
+    gpu::pause();
+  }
+  gpu::fence<gpu::Block>();
+}
 
 static Header &headerOf(Task *T) { return reinterpret_cast<Header *>(T)[-1]; }
 
@@ -91,7 +114,30 @@ EXPORT int32_t __kmpc_omp_task(Ident *, int32_t, Task *T) {
 
 EXPORT int32_t __kmpc_omp_task_with_deps(Ident *Place, int32_t Thread, Task *T,
                                          int32_t, void *, int32_t, void *) {
+  awaitDetached(WithDependences);
+  if (Event *E = headerOf(T).Completion) {
+    E->Weight += WithDependences;
+    gpu::fetchAdd<gpu::Block>(E->Count, WithDependences);
+  }
   return __kmpc_omp_task(Place, Thread, T);
+}
+
+EXPORT Event *__kmpc_task_allow_completion_event(Ident *, int32_t, Task *T) {
+  trace();
+  auto *E = static_cast<Event *>(malloc(sizeof(Event)));
+  if (!E)
+    die("no memory is left for the event of a detached task");
+  *E = {&state::IncompleteTasks[gpu::thread()], Detached};
+  gpu::fetchAdd<gpu::Block>(E->Count, Detached);
+  return headerOf(T).Completion = E;
+}
+
+EXPORT void omp_fulfill_event(uintptr_t Handle) {
+  trace();
+  auto *E = reinterpret_cast<Event *>(Handle);
+  gpu::fence<gpu::Block>();
+  gpu::fetchAdd<gpu::Block>(E->Count, -E->Weight);
+  free(E);
 }
 
 // Between these two, Clang calls the body itself.
@@ -149,12 +195,22 @@ EXPORT void __kmpc_taskloop(Ident *Place, int32_t Thread, Task *Pattern,
                     NoGroup, By, Amount, /*IsStrict=*/false, Construct);
 }
 
-EXPORT int32_t __kmpc_omp_taskwait(Ident *, int32_t) { return 0; }
+EXPORT int32_t __kmpc_omp_taskwait(Ident *, int32_t) {
+  trace();
+  awaitDetached(Detached);
+  return 0;
+}
 EXPORT int32_t __kmpc_omp_taskyield(Ident *, int32_t, int32_t) { return 0; }
 EXPORT void __kmpc_omp_taskwait_deps_51(Ident *, int32_t, int32_t, void *,
-                                        int32_t, void *, int32_t) {}
+                                        int32_t, void *, int32_t) {
+  trace();
+  awaitDetached(WithDependences);
+}
 EXPORT void __kmpc_taskgroup(Ident *, int32_t) { trace(); }
-EXPORT void __kmpc_end_taskgroup(Ident *, int32_t) { trace(); }
+EXPORT void __kmpc_end_taskgroup(Ident *, int32_t) {
+  trace();
+  awaitDetached(Detached);
+}
 /// An affinity is a hint about which thread should run the task.
 EXPORT int32_t __kmpc_omp_reg_task_with_affinity(Ident *, int32_t, Task *,
                                                  int32_t, void *) {

@@ -48,9 +48,14 @@ def disguise(image: bytes) -> bytes:
     return bytes(patched)
 
 
+def host_flags(unit: Unit) -> list[str]:
+    return [word for word in unit.command[1:-5]
+            if not word.startswith("--offload-") and word != "-nogpulib"]
+
+
 def build(unit: Unit, folder: Path, options: list[str]) -> Path:
     """Leaves module.bc and the program in `folder`; returns the device's binary."""
-    flags = [word for word in unit.command[1:-5] if not word.startswith("--offload-")]
+    flags = host_flags(unit)
     language, source = unit.command[-2:]
     step("Clang rejects it", unit.stock_command(folder / "stock.bc"), unit.directory)
     binary = folder / ("image.cubin" if unit.profile.startswith("sm_") else "image.hsaco")
@@ -68,17 +73,17 @@ def build(unit: Unit, folder: Path, options: list[str]) -> Path:
         str(folder / "images"), "-o", str(folder / "images.bc")])
     step("the host part does not build", [
         unit.command[0], *flags, f"--offload-arch={unit.profile}", "--offload-host-only", "-c",
-        "-x", language, source, "-o", str(folder / "host.o")], unit.directory)
+        "-nogpulib", "-x", language, source, "-o", str(folder / "host.o")], unit.directory)
     step("the host part does not build", [
         unit.tool("clang++"), str(folder / "host.o"), str(folder / "images.bc"), "-w", "-latomic",
         f"-L{offload_libraries()}", "-lomp", "-lomptarget", "-o", str(folder / "program")])
     return binary
 
 
-def execute(folder: Path, binary: Path, schedule: int, seconds: int) -> str:
+def execute(folder: Path, binary: Path | None, schedule: int, seconds: int) -> str:
     environment = {
         **os.environ, "OMP_TARGET_OFFLOAD": "mandatory",
-        "LD_LIBRARY_PATH": f"{EXECUTOR}:{offload_libraries()}",
+        "LD_LIBRARY_PATH": f"{EXECUTOR if binary else folder}:{offload_libraries()}",
         "GPUIR_EXECUTE_MODULE": str(folder / "module.bc"),
         "GPUIR_EXECUTE_BINARY": str(binary), "GPUIR_EXECUTE_SCHEDULE": str(schedule)}
     try:
@@ -92,6 +97,20 @@ def execute(folder: Path, binary: Path, schedule: int, seconds: int) -> str:
     return result.stdout
 
 
+def fails_on_cpu(unit: Unit, folder: Path) -> bool:
+    """Whether the program also fails on libomptarget's CPU device, without any of gpuir."""
+    command = [unit.command[0], *host_flags(unit), "-fopenmp-targets=x86_64-pc-linux-gnu",
+               *unit.command[-3:], f"-L{offload_libraries()}", "-lm",
+               "-o", str(folder / "program")]
+    if run(command, unit.directory).returncode != 0:
+        return False
+    try:
+        execute(folder, None, 0, 60)
+    except Failure:
+        return True
+    return False
+
+
 def judge(unit: Unit, given: argparse.Namespace) -> tuple[str, str]:
     """Returns a verdict, and all that was printed."""
     with tempfile.TemporaryDirectory() as name:
@@ -102,6 +121,8 @@ def judge(unit: Unit, given: argparse.Namespace) -> tuple[str, str]:
             return "it passes", "".join(execute(folder, binary, schedule, given.timeout)
                                         for schedule in range(1, given.schedules + 1))
         except Failure as failure:
+            if given.control and failure.stage == "it fails" and fails_on_cpu(unit, folder):
+                return "it fails on LLVM's CPU device too", failure.log
             return failure.stage, failure.log
 
 
@@ -111,6 +132,8 @@ def main() -> int:
     parser.add_argument("--schedules", type=int, default=1, help="how many seeds to run")
     parser.add_argument("--timeout", type=int, default=60, help="seconds for one run")
     parser.add_argument("--gpuir", default="", help="more options for the device's code")
+    parser.add_argument("--control", action="store_true",
+                        help="run what fails on LLVM's CPU device too")
     parser.add_argument("--keep", help="a folder for the files of a single program")
     given, arguments = parser.parse_known_args()
     units = plan(arguments)

@@ -92,6 +92,23 @@ def eigen() -> Commands:
               f"-isystem={CORPORA}/packages/libeigen3-dev/usr/include/eigen3"])]
 
 
+def rocm_flags() -> list[str]:
+    """For Debian's HIP headers, which are unpacked and not installed."""
+    return ["hipcc", "--offload-arch=gfx90a", f"--rocm-path={unpack('libamdhip64-dev')}/usr"]
+
+
+def rocprim() -> Commands:
+    return [(ROOT / "test/lit/portable/rocprim.hip",
+             [*rocm_flags(), "-isystem", f"{unpack('librocprim-dev')}/usr/include"])]
+
+
+def cycles() -> Commands:
+    top = unpack("blender-data") / "usr/share/blender/scripts/addons/cycles/source"
+    return [(top / "kernel/device/hip/kernel.cpp",
+             [*rocm_flags(), "-ffast-math", "-std=c++17", f"-I{top}", "-DHIPCC",
+              "-DCCL_NAMESPACE_BEGIN=", "-DCCL_NAMESPACE_END="])]
+
+
 def small_cuda() -> Commands:
     """48 small files, each with the -I and -D of its own that CMake would give it."""
     bodies = ["out[i] = in[i] * SCALE + sinf(in[i]);",
@@ -117,7 +134,7 @@ def small_cuda() -> Commands:
 def main() -> None:
     corpora: dict[str, Callable[[], Commands]] = {
         "piglit": piglit, "darktable": darktable, "libgomp": libgomp, "eigen": eigen,
-        "offload": offload, "small-cuda": small_cuda}
+        "offload": offload, "rocprim": rocprim, "cycles": cycles, "small-cuda": small_cuda}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="+", choices=corpora)
     for name in parser.parse_args().corpus:

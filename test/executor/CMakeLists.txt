@@ -3,6 +3,7 @@
 add_library(gpuir_simulator OBJECT
   CodeObject.cpp
   CudaDevice.cpp
+  InlinePTX.cpp
   Intrinsics.cpp
   Machine.cpp
   Retarget.cpp

@@ -49,7 +49,7 @@ struct Session {
     // For amdgcn, the image that libomptarget is shown claims sm_80.
     for (const Function &F : *Final)
       if (StringRef Arch = F.getFnAttribute("target-cpu").getValueAsString();
-          Arch.consume_front("sm_"))
+          F.hasKernelCallingConv() && Arch.consume_front("sm_"))
         Arch.consumeInteger(10, Capability);
   }
 

@@ -42,6 +42,19 @@ static uint64_t shuffleFrom(In O, uint64_t Value, unsigned From,
   return T.Active >> From & 1 ? T.Wave[From] : 0xDEADBEEF;
 }
 
+/// Picks four of eight bytes. Selectors above 7, which mean something else on
+/// each target, are refused.
+static uint64_t permute(uint64_t Bytes, uint32_t Selectors, unsigned Width) {
+  uint32_t Result = 0;
+  for (unsigned I = 0; I != 4; ++I) {
+    unsigned Which = Selectors >> I * Width & maskTrailingOnes<unsigned>(Width);
+    if (Which > 7)
+      report_fatal_error("the executor does not know this byte selector");
+    Result |= (Bytes >> Which * 8 & 0xFF) << I * 8;
+  }
+  return Result;
+}
+
 static uint64_t vprintf(In O) {
   StringRef Format = pointer<const char>(O.Bits[0]);
   uint64_t Next = O.Bits[1];
@@ -115,6 +128,14 @@ static void addNVPTX(Table &All) {
   for (StringRef Name :
        {"barrier.cta.sync.aligned.all", "barrier.cta.sync.all"})
     Add(Name, [](In O) { return O.GPU.barrier(), 0; });
+  for (StringRef Kind : {"popc", "and", "or"})
+    Add("barrier.cta.red." + Kind + ".aligned.all", [Kind](In O) {
+      unsigned Count =
+          O.GPU.countInBlock(Kind == "and" ? !O.Bits[1] : O.Bits[1]);
+      return Kind == "popc" ? Count : (Count == 0) == (Kind == "and");
+    });
+  Add("prmt",
+      [](In O) { return permute(Make_64(O.u32(1), O.u32(0)), O.u32(2), 4); });
   Add("activemask", [](In O) { return ballot(O, true, 0); });
   Add("bar.warp.sync", [](In O) { return ballot(O, false, O.u32(0)); });
   Add("vote.ballot.sync", [](In O) { return ballot(O, O.Bits[1], O.u32(0)); });
@@ -161,6 +182,8 @@ static void addNVPTX(Table &All) {
         [](In O) { return O.result(O.real(0) / O.real(1)); });
   }
   Add("fabs", unary(std::fabs));
+  Add("saturate.f",
+      unary([](double X) { return std::fmin(std::fmax(X, 0), 1); }));
   for (StringRef Type : {".f", ".d"}) {
     Add("round" + Type, unary(std::nearbyint));
     Add("trunc" + Type, unary(std::trunc));
@@ -283,6 +306,8 @@ static void addAMDGPU(Table &All) {
                            : APFloat(std::bit_cast<float>(O.u32(0)));
     return (X.classify() & O.u32(1)) != 0;
   });
+  Add("perm",
+      [](In O) { return permute(Make_64(O.u32(0), O.u32(1)), O.u32(2), 8); });
   Add("trig.preop", trigPreop);
   Add("ubfe", [](In O) {
     return O.u32(0) >> (O.u32(1) & 31) &

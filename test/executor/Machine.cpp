@@ -72,6 +72,16 @@ void Machine::resume(Thread &T) {
 void Machine::yield() { suspend(Thread::State::Ready); }
 void Machine::barrier() { suspend(Thread::State::AtBarrier); }
 
+unsigned Machine::countInBlock(bool Vote) {
+  Running->Value = Vote;
+  barrier();
+  unsigned Count = count_if(Threads, [](const Thread &T) {
+    return T.Now != Thread::State::Done && T.Value;
+  });
+  barrier();
+  return Count;
+}
+
 const Thread &Machine::meetWave(unsigned Site, uint64_t Value, uint64_t Needs) {
   Running->Path.push_back(Site);
   Running->Value = Value;

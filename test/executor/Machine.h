@@ -51,6 +51,8 @@ public:
   unsigned lane() const { return Running->Index % WaveSize; }
   void yield();
   void barrier();
+  /// A barrier that tells how many threads have voted.
+  unsigned countInBlock(bool Vote);
   /// Waits for the rest of the wave, and fills in the thread's Wave and Active.
   const Thread &meetWave(unsigned Site, uint64_t Value, uint64_t Needs);
   [[noreturn]] void trap(const Twine &Why);

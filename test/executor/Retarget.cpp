@@ -4,6 +4,7 @@
 
 #include "test/executor/Retarget.h"
 #include "codegen/Unit.h"
+#include "test/executor/InlinePTX.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/Utils/Local.h"
@@ -36,8 +37,6 @@ public:
   void placeSharedVariables();
   void addEntry(Function &Kernel);
   void rewrite(Function &F);
-
-  std::string Unknown;
 
   // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
   void visitGetElementPtrInst(GetElementPtrInst &GEP) {
@@ -117,7 +116,8 @@ private:
         Builder.getInt64(std::bit_cast<uint64_t>(Pointer)), T);
   }
   static void replace(Instruction &Old, Value *New) {
-    Old.replaceAllUsesWith(New);
+    if (!Old.use_empty())
+      Old.replaceAllUsesWith(New);
     Old.eraseFromParent();
   }
   /// amdgcn does, and LLVM's printf records rely on it.
@@ -140,6 +140,14 @@ private:
     Builder.SetInsertPoint(Call.getNextNode());
     callOut([](const Operands &O) { return O.GPU.self().Path.pop_back(), 0; },
             {});
+  }
+  /// Only a thread that comes to it fails: libraries have such calls on paths
+  /// that few arguments take.
+  void refuse(CallInst &Call, const Twine &What) {
+    callOut([Why = ("the executor does not know " + What).str()](
+                const Operands &O) -> uint64_t { O.GPU.trap(Why); },
+            {});
+    replace(Call, PoisonValue::get(Call.getType()));
   }
   Value *callOut(Behaviour Does, ArrayRef<Value *> Args);
 
@@ -180,8 +188,13 @@ void Rewriter::visitCallInst(CallInst &Call) {
   Call.setTailCallKind(CallInst::TCK_None);
   Call.removeFnAttr(Attribute::Memory);
   if (const auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand())) {
-    Unknown = ("the inline assembly '" + Assembly->getAsmString() + "'").str();
-    return;
+    // It only hides something from the optimiser.
+    if (Assembly->getAsmString().empty() && Call.getType()->isVoidTy())
+      return void(Call.eraseFromParent());
+    if (Value *Result = translatePTX(Assembly->getAsmString(), Call, Builder))
+      return replace(Call, Result);
+    return refuse(Call,
+                  "the inline assembly '" + Assembly->getAsmString() + "'");
   }
   const Function *Callee = Call.getCalledFunction();
   if (Call.isLifetimeStartOrEnd() || isa<AssumeInst>(Call)) {
@@ -194,14 +207,13 @@ void Rewriter::visitCallInst(CallInst &Call) {
                        ? Intrinsic::getBaseName(Callee->getIntrinsicID())
                        : Callee->getName();
   Behaviour Does = behaviourOf(Name);
-  if (!Does && Callee->getIntrinsicID() && !Callee->isTargetIntrinsic())
+  if (!Does && Callee->getIntrinsicID() && !Callee->isTargetIntrinsic() &&
+      Callee->getIntrinsicID() != Intrinsic::read_register)
     return;
   SmallVector<Value *> Args(Call.args());
   if (!Does ||
-      any_of(Args, [](Value *Arg) { return Arg->getType()->is16bitFPTy(); })) {
-    Unknown = ("'" + Callee->getName() + "'").str();
-    return;
-  }
+      any_of(Args, [](Value *Arg) { return Arg->getType()->is16bitFPTy(); }))
+    return refuse(Call, "'" + Callee->getName() + "'");
   Value *Bits = callOut(std::move(Does), Args);
   Type *T = Call.getType();
   if (T->isVoidTy())
@@ -319,8 +331,7 @@ Error retarget(Module &M, Machine &GPU, const Triple &Host,
   for (Function &F : M)
     if (!F.isDeclaration())
       R.rewrite(F);
-  if (!R.Unknown.empty())
-    return fail("the executor does not know " + R.Unknown);
+
   for (Function &F : make_early_inc_range(M))
     if (F.isDeclaration() && F.use_empty())
       F.eraseFromParent();

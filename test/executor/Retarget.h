@@ -32,7 +32,7 @@ struct Retargeted {
 /// address of each parameter's value.
 inline constexpr const char *EntryPrefix = "entry.";
 
-/// Fails if \p M holds anything whose behaviour is not known.
+/// A call whose behaviour is not known becomes a trap.
 Error retarget(llvm::Module &M, Machine &GPU, const llvm::Triple &Host,
                const llvm::DataLayout &HostLayout, Retargeted &Result);
 

@@ -3,6 +3,7 @@
 #include "test/executor/Retarget.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/IR/Verifier.h"
@@ -137,6 +138,16 @@ Error Simulator::load(const Module &Final, StringRef Object, unsigned Seed) {
       Symbol.setName("gpu." + Symbol.getName());
   if (verifyModule(*M, &errs()))
     return fail("the executor made invalid IR");
+  // The host's back end calls this for bfloat16, and the C library lacks it.
+  auto ToBFloat = +[](float X) {
+    APFloat Value(X);
+    bool Inexact = false;
+    Value.convert(APFloat::BFloat(), APFloat::rmNearestTiesToEven, &Inexact);
+    return std::bit_cast<float>(Lo_32(Value.bitcastToAPInt().getZExtValue()));
+  };
+  cantFail(JIT->getMainJITDylib().define(
+      orc::absoluteSymbols({{JIT->mangleAndIntern("__truncsfbf2"),
+                             orc::ExecutorSymbolDef::fromPtr(ToBFloat)}})));
   return JIT->addIRModule({std::move(M), std::move(Context)});
 }
 

@@ -25,7 +25,7 @@ def provide(feature, *patterns):
     for pattern in filter(None, patterns):
         for found in glob.glob(pattern):
             config.available_features.add(feature)
-            config.substitutions.append((f"%{feature}", found))
+            config.substitutions.append((rf"%{feature}\b", found))
             return found
     return None
 
@@ -45,6 +45,8 @@ corpora = os.path.join(config.source_root, ".deps/corpora/packages")
 provide("eigen", "/usr/include/eigen3", f"{corpora}/libeigen3-dev/usr/include/eigen3")
 provide("cutlass", f"{corpora}/cutlass/include")
 provide("darktable", f"{corpora}/darktable/usr/share/darktable/kernels")
+provide("hip", f"{corpora}/libamdhip64-dev/usr/include")
+provide("rocprim", f"{corpora}/librocprim-dev/usr/include")
 provide("offload", f"{corpora}/offload")
 provide("piglit", f"{corpora}/piglit")
 config.environment["GPUIR_TEST_GPU"] = os.environ.get("GPUIR_TEST_GPU", "")
@@ -58,4 +60,7 @@ config.substitutions += [
     ("%bare", f"-nogpuinc -nogpulib -include {inputs}/bare.h"),
     ("%ir", "gpuir --emit ll -o -"),
     ("%root", config.source_root),
+    ("%data", os.path.join(config.build_root, "share/gpuir")),
+    # The folder of the executor's libcuda.so.
+    ("%driver", os.path.join(config.build_root, "test/executor")),
 ]

@@ -9,9 +9,6 @@
 // CHECK:      .version 9.0
 // CHECK-NEXT: .target sm_110
 
-// RUN: exits 1 gpuir %s --profile gfx90a -o %t | FileCheck %s --check-prefix=AMD
-// AMD: CUDA can be compiled only for nvptx64, not for gfx90a
-
 __global__ void k() {}
 #ifdef __CUDA_ARCH_FEAT_SM100_ALL
 __global__ void specific() {}

@@ -12,7 +12,8 @@
 // ptxas's messages are passed on.
 // RUN: gpuir %s -o k.cubin -- -Xcuda-ptxas -v 2>&1 | grep 'ptxas info.*registers'
 // RUN: exits 1 gpuir %s -o bad.cubin -- -DBAD | grep "ptxas.*Not a name of any known instruction: 'nonsense'"
-// RUN: exits 1 gpuir %S/kernel-alias.ll --profile sm_80 -o bad.cubin --cuda-path none | grep 'needs NVIDIA.s ptxas'
+// RUN: mkdir -p headers-only && ln -sfn %cuda/include headers-only/include
+// RUN: exits 1 gpuir %S/kernel-alias.ll --profile sm_80 -o bad.cubin --cuda-path headers-only | grep 'needs NVIDIA.s ptxas'
 // RUN: test ! -e bad.cubin
 
 #include <cassert>

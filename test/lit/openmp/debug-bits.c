@@ -2,23 +2,25 @@
 // DEFINE: %{with} = env LIBOMPTARGET_DEVICE_RTL_DEBUG
 
 // RUN: %{with}=7 %run %s | FileCheck %s --implicit-check-not=openmp:
-// RUN: %{with}=0 %run %s -- -fopenmp-target-debug=7 | FileCheck %s --implicit-check-not=openmp:
+// RUN: %{with}=0 %run %s --gpuir=-fopenmp-target-debug=7 | FileCheck %s --implicit-check-not=openmp:
 // CHECK: on gfx90a
 // CHECK-NEXT: printed: -3 2.50 text 12345678901 x and a string that is longer than one packet of sixty-four bytes
 // CHECK-NEXT: it passes
 
-// RUN: %{with}=7 %run %s -- -fopenmp-target-debug=2 | FileCheck %s --check-prefix=TRACE --implicit-check-not=warning
-// TRACE-COUNT-2: on gfx
+// RUN: %{with}=7 %run %s --gpuir=-fopenmp-target-debug=2 | FileCheck %s --check-prefix=TRACE --implicit-check-not=warning
+// TRACE: on gfx90a
 // TRACE: openmp: team 0, thread {{[0-9]+}}: trace: __kmpc_target_init
 // TRACE: trace: omp_unset_lock
 // TRACE: trace: __kmpc_target_deinit
+// TRACE: on gfx1100
+// TRACE: trace: omp_unset_lock
 
-// RUN: %{with}=4 %run %s -- -O0 -fopenmp-target-debug=7 | FileCheck %s --check-prefix=WARN --implicit-check-not=trace
+// RUN: %{with}=4 %run %s --gpuir=-fopenmp-target-debug=7 -- -O0 | FileCheck %s --check-prefix=WARN --implicit-check-not=trace
 // WARN: warning: the shared stack is full, so a variable goes to the heap
 // WARN: warning: an allocation failed
-// WARN: it passes
+// WARN: on gfx1100
 
-// RUN: %{with}=1 not %run %s -- -fopenmp-target-debug | FileCheck %s --check-prefix=ASSERT --implicit-check-not=passes
+// RUN: %{with}=1 not %run %s --gpuir=-fopenmp-target-debug | FileCheck %s --check-prefix=ASSERT --implicit-check-not=passes
 // ASSERT: assertion failed: a thread releases a lock that it does not hold
 
 // C's assert does not depend on the debug kind.

@@ -56,6 +56,12 @@ int main() {
     step += 10 + omp_in_final();
 #pragma omp taskwait
     EXPECT(step, 11);
+    omp_event_handle_t event;
+#pragma omp task detach(event) shared(step)
+    ++step;
+    omp_fulfill_event(event);
+#pragma omp taskwait
+    EXPECT(step, 12);
 
     // What is freed is used again, or this would exhaust the heap.
     for (int round = 0; round < 100; ++round) {

@@ -1,0 +1,268 @@
+// The math library, as calls of libdevice or ocml. Where neither is installed,
+// libclc answers to their names; see libclc_math.cl.
+
+#pragma once
+#pragma clang system_header
+
+#ifdef __NVPTX__
+#define __GPUIR_F32(__nvidia, __amd) __nv_##__nvidia##f
+#define __GPUIR_F64(__nvidia, __amd) __nv_##__nvidia
+#else
+#define __GPUIR_F32(__nvidia, __amd) __ocml_##__amd##_f32
+#define __GPUIR_F64(__nvidia, __amd) __ocml_##__amd##_f64
+#endif
+
+// The signatures, as (parameters), (arguments).
+#define __GPUIR_X(_T) (_T __x), (__x)
+#define __GPUIR_XY(_T) (_T __x, _T __y), (__x, __y)
+#define __GPUIR_XN(_T) (_T __x, int __n), (__x, __n)
+#define __GPUIR_XYZ(_T) (_T __x, _T __y, _T __z), (__x, __y, __z)
+#define __GPUIR_XYZW(_T) (_T __x, _T __y, _T __z, _T __w), (__x, __y, __z, __w)
+
+#define __GPUIR_CALLS(_R, __name, __callee, __parameters, __arguments)         \
+  __GPUIR_DEVICE _R __name __parameters { return __callee __arguments; }
+#define __GPUIR_IMPORTS(_R, __name, __callee, __parameters, __arguments)       \
+  extern "C" __device__ __attribute__((const)) _R __callee __parameters;       \
+  __GPUIR_CALLS(_R, __name, __callee, __parameters, __arguments)
+#define __GPUIR_APPLY(__macro, ...) __macro(__VA_ARGS__)
+
+/// name() and namef(), from the library.
+#define __GPUIR_RENAMED(__name, __amd, __shape)                                \
+  __GPUIR_APPLY(__GPUIR_IMPORTS, float, __name##f, __GPUIR_F32(__name, __amd), \
+                __shape(float))                                                \
+  __GPUIR_APPLY(__GPUIR_IMPORTS, double, __name, __GPUIR_F64(__name, __amd),   \
+                __shape(double))
+#define __GPUIR_UNARY(__name) __GPUIR_RENAMED(__name, __name, __GPUIR_X)
+#define __GPUIR_BINARY(__name) __GPUIR_RENAMED(__name, __name, __GPUIR_XY)
+/// The same, for what both back ends have instructions for.
+#define __GPUIR_BUILTIN(__name, __shape)                                       \
+  __GPUIR_APPLY(__GPUIR_CALLS, float, __name##f, __builtin_##__name##f,        \
+                __shape(float))                                                \
+  __GPUIR_APPLY(__GPUIR_CALLS, double, __name, __builtin_##__name,             \
+                __shape(double))
+
+// clang-format off
+__GPUIR_UNARY(acos) __GPUIR_UNARY(acosh) __GPUIR_UNARY(asin) __GPUIR_UNARY(asinh)
+__GPUIR_UNARY(atan) __GPUIR_UNARY(atanh) __GPUIR_UNARY(cbrt) __GPUIR_UNARY(cos)
+__GPUIR_UNARY(cosh) __GPUIR_UNARY(cospi) __GPUIR_UNARY(erf) __GPUIR_UNARY(erfc)
+__GPUIR_UNARY(erfcinv) __GPUIR_UNARY(erfcx) __GPUIR_UNARY(erfinv) __GPUIR_UNARY(exp)
+__GPUIR_UNARY(exp10) __GPUIR_UNARY(exp2) __GPUIR_UNARY(expm1) __GPUIR_UNARY(j0)
+__GPUIR_UNARY(j1) __GPUIR_UNARY(lgamma) __GPUIR_UNARY(log) __GPUIR_UNARY(log10)
+__GPUIR_UNARY(log1p) __GPUIR_UNARY(log2) __GPUIR_UNARY(logb) __GPUIR_UNARY(rcbrt)
+__GPUIR_UNARY(rsqrt) __GPUIR_UNARY(sin) __GPUIR_UNARY(sinh) __GPUIR_UNARY(sinpi)
+__GPUIR_UNARY(tan) __GPUIR_UNARY(tanh) __GPUIR_UNARY(tgamma) __GPUIR_UNARY(y0)
+__GPUIR_UNARY(y1)
+__GPUIR_BINARY(atan2) __GPUIR_BINARY(fdim) __GPUIR_BINARY(fmod) __GPUIR_BINARY(hypot)
+__GPUIR_BINARY(nextafter) __GPUIR_BINARY(pow) __GPUIR_BINARY(remainder)
+__GPUIR_BINARY(rhypot)
+__GPUIR_RENAMED(cyl_bessel_i0, i0, __GPUIR_X) __GPUIR_RENAMED(cyl_bessel_i1, i1, __GPUIR_X)
+__GPUIR_RENAMED(normcdf, ncdf, __GPUIR_X) __GPUIR_RENAMED(normcdfinv, ncdfinv, __GPUIR_X)
+__GPUIR_RENAMED(norm3d, len3, __GPUIR_XYZ) __GPUIR_RENAMED(rnorm3d, rlen3, __GPUIR_XYZ)
+__GPUIR_RENAMED(norm4d, len4, __GPUIR_XYZW) __GPUIR_RENAMED(rnorm4d, rlen4, __GPUIR_XYZW)
+__GPUIR_RENAMED(ldexp, ldexp, __GPUIR_XN) __GPUIR_RENAMED(scalbn, scalbn, __GPUIR_XN)
+__GPUIR_RENAMED(powi, pown, __GPUIR_XN)
+__GPUIR_BUILTIN(ceil, __GPUIR_X) __GPUIR_BUILTIN(fabs, __GPUIR_X)
+__GPUIR_BUILTIN(floor, __GPUIR_X) __GPUIR_BUILTIN(nearbyint, __GPUIR_X)
+__GPUIR_BUILTIN(rint, __GPUIR_X) __GPUIR_BUILTIN(round, __GPUIR_X)
+__GPUIR_BUILTIN(sqrt, __GPUIR_X) __GPUIR_BUILTIN(trunc, __GPUIR_X)
+__GPUIR_BUILTIN(copysign, __GPUIR_XY) __GPUIR_BUILTIN(fmax, __GPUIR_XY)
+__GPUIR_BUILTIN(fmin, __GPUIR_XY) __GPUIR_BUILTIN(fma, __GPUIR_XYZ)
+// clang-format on
+
+#ifdef __NVPTX__
+#define __GPUIR_PRIVATE
+#else
+#define __GPUIR_PRIVATE __attribute__((address_space(5)))
+#endif
+
+// The rest, for one type. ocml returns a second result through private memory.
+#define __GPUIR_OTHERS(_T, __f, __library)                                     \
+  extern "C" __device__ int __library(ilogb, ilogb)(_T);                       \
+  extern "C" __device__ _T __library(frexp, frexp)(_T, __GPUIR_PRIVATE int *); \
+  extern "C" __device__ _T __library(remquo, remquo)(_T, _T,                   \
+                                                     __GPUIR_PRIVATE int *);   \
+  __GPUIR_DEVICE int ilogb##__f(_T __x) {                                      \
+    return __library(ilogb, ilogb)(__x);                                       \
+  }                                                                            \
+  __GPUIR_DEVICE _T frexp##__f(_T __x, int *__exponent) {                      \
+    int __own;                                                                 \
+    __x = __library(frexp, frexp)(__x, (__GPUIR_PRIVATE int *)&__own);         \
+    return *__exponent = __own, __x;                                           \
+  }                                                                            \
+  __GPUIR_DEVICE _T remquo##__f(_T __x, _T __y, int *__quotient) {             \
+    int __own;                                                                 \
+    __x = __library(remquo, remquo)(__x, __y, (__GPUIR_PRIVATE int *)&__own);  \
+    return *__quotient = __own, __x;                                           \
+  }                                                                            \
+  __GPUIR_DEVICE _T modf##__f(_T __x, _T *__whole) {                           \
+    *__whole = trunc##__f(__x);                                                \
+    return copysign##__f(__builtin_isinf(__x) ? 0 : __x - *__whole, __x);      \
+  }                                                                            \
+  __GPUIR_DEVICE void sincos##__f(_T __x, _T *__sine, _T *__cosine) {          \
+    *__sine = sin##__f(__x), *__cosine = cos##__f(__x);                        \
+  }                                                                            \
+  __GPUIR_DEVICE void sincospi##__f(_T __x, _T *__sine, _T *__cosine) {        \
+    *__sine = sinpi##__f(__x), *__cosine = cospi##__f(__x);                    \
+  }                                                                            \
+  __GPUIR_DEVICE _T scalbln##__f(_T __x, long __n) {                           \
+    return scalbn##__f(__x, __n > INT_MAX   ? INT_MAX                          \
+                            : __n < INT_MIN ? INT_MIN                          \
+                                            : __n);                            \
+  }                                                                            \
+  __GPUIR_DEVICE long lrint##__f(_T __x) { return rint##__f(__x); }            \
+  __GPUIR_DEVICE long lround##__f(_T __x) { return round##__f(__x); }          \
+  __GPUIR_DEVICE long long llrint##__f(_T __x) { return rint##__f(__x); }      \
+  __GPUIR_DEVICE long long llround##__f(_T __x) { return round##__f(__x); }    \
+  __GPUIR_DEVICE _T nan##__f(const char *) { return __builtin_nan##__f(""); }  \
+  __GPUIR_DEVICE int __isinf##__f(_T __x) { return __builtin_isinf(__x); }     \
+  __GPUIR_DEVICE int __isnan##__f(_T __x) { return __builtin_isnan(__x); }     \
+  __GPUIR_DEVICE int __finite##__f(_T __x) { return __builtin_isfinite(__x); }
+                                                                __GPUIR_OTHERS(
+                                                                    float, f,
+                                                                    __GPUIR_F32)
+                                                                    __GPUIR_OTHERS(
+                                                                        double,
+                                                                        ,
+                                                                        __GPUIR_F64)
+
+                                                                        __GPUIR_DEVICE
+    int __isfinited(double __x) {
+  return __builtin_isfinite(__x);
+}
+__GPUIR_DEVICE int __signbitd(double __x) { return __builtin_signbit(__x); }
+__GPUIR_DEVICE int __signbitf(float __x) { return __builtin_signbit(__x); }
+__GPUIR_DEVICE float fdividef(float __x, float __y) { return __x / __y; }
+__GPUIR_DEVICE int abs(int __x) { return __builtin_abs(__x); }
+__GPUIR_DEVICE long labs(long __x) { return __builtin_labs(__x); }
+__GPUIR_DEVICE long long llabs(long long __x) { return __builtin_llabs(__x); }
+
+// The hardware's approximations.
+#ifdef __NVPTX__
+#define __GPUIR_FAST(__nvidia, __amd) __nvidia
+#else
+#define __GPUIR_FAST(__nvidia, __amd) __amd
+#endif
+__GPUIR_DEVICE float __exp2f(float __x) {
+  return __GPUIR_FAST(__nvvm_ex2_approx_f, __builtin_amdgcn_exp2f)(__x);
+}
+__GPUIR_DEVICE float __log2f(float __x) {
+  return __GPUIR_FAST(__nvvm_lg2_approx_f, __builtin_amdgcn_logf)(__x);
+}
+// AMD's instructions take whole turns.
+__GPUIR_DEVICE float __sinf(float __x) {
+  return __GPUIR_FAST(
+      __nvvm_sin_approx_f(__x),
+      __builtin_amdgcn_sinf(__builtin_amdgcn_fractf(__x * float(M_1_PI / 2))));
+}
+__GPUIR_DEVICE float __cosf(float __x) {
+  return __GPUIR_FAST(
+      __nvvm_cos_approx_f(__x),
+      __builtin_amdgcn_cosf(__builtin_amdgcn_fractf(__x * float(M_1_PI / 2))));
+}
+__GPUIR_DEVICE float __fdividef(float __x, float __y) {
+  return __GPUIR_FAST(__nvvm_div_approx_f(__x, __y),
+                      __x * __builtin_amdgcn_rcpf(__y));
+}
+__GPUIR_DEVICE float __expf(float __x) { return __exp2f(__x * float(M_LOG2E)); }
+__GPUIR_DEVICE float __exp10f(float __x) {
+  return __exp2f(__x * float(M_LN10 / M_LN2));
+}
+__GPUIR_DEVICE float __logf(float __x) { return __log2f(__x) * float(M_LN2); }
+__GPUIR_DEVICE float __log10f(float __x) {
+  return __log2f(__x) * float(M_LN2 / M_LN10);
+}
+__GPUIR_DEVICE float __powf(float __x, float __y) {
+  return __exp2f(__y * __log2f(__x));
+}
+__GPUIR_DEVICE float __tanf(float __x) {
+  return __fdividef(__sinf(__x), __cosf(__x));
+}
+__GPUIR_DEVICE float __tanhf(float __x) { return tanhf(__x); }
+__GPUIR_DEVICE void __sincosf(float __x, float *__sine, float *__cosine) {
+  *__sine = __sinf(__x), *__cosine = __cosf(__x);
+}
+__GPUIR_DEVICE float __saturatef(float __x) { return fminf(fmaxf(__x, 0), 1); }
+
+// The host has these too. Its code is only parsed, so they need no bodies.
+#define __GPUIR_ON_HOST(__name)                                                \
+  double __name(double);                                                       \
+  float __name##f(float);
+__GPUIR_ON_HOST(rsqrt)
+__GPUIR_ON_HOST(rcbrt)
+__GPUIR_ON_HOST(erfinv)
+__GPUIR_ON_HOST(erfcinv)
+__GPUIR_ON_HOST(normcdf)
+__GPUIR_ON_HOST(normcdfinv)
+
+// CUDA's own functions have overloads for float, as C++'s do.
+#define __GPUIR_OVERLOAD(__name)                                               \
+  __GPUIR_CALLS(float, __name, __name##f, (float __x), (__x))
+// clang-format off
+__GPUIR_OVERLOAD(cospi) __GPUIR_OVERLOAD(erfcinv) __GPUIR_OVERLOAD(erfcx)
+__GPUIR_OVERLOAD(erfinv) __GPUIR_OVERLOAD(exp10) __GPUIR_OVERLOAD(normcdf)
+__GPUIR_OVERLOAD(normcdfinv) __GPUIR_OVERLOAD(rcbrt) __GPUIR_OVERLOAD(rsqrt)
+__GPUIR_OVERLOAD(sinpi)
+// Clang's header declares these for float, and leaves them to the vendor.
+__GPUIR_OVERLOAD(acosh) __GPUIR_OVERLOAD(asinh) __GPUIR_OVERLOAD(atanh)
+__GPUIR_OVERLOAD(cbrt) __GPUIR_OVERLOAD(erf) __GPUIR_OVERLOAD(erfc)
+__GPUIR_OVERLOAD(exp2) __GPUIR_OVERLOAD(expm1) __GPUIR_OVERLOAD(lgamma)
+__GPUIR_OVERLOAD(log1p) __GPUIR_OVERLOAD(log2) __GPUIR_OVERLOAD(logb)
+__GPUIR_OVERLOAD(nearbyint) __GPUIR_OVERLOAD(rint) __GPUIR_OVERLOAD(round)
+__GPUIR_OVERLOAD(tgamma) __GPUIR_OVERLOAD(trunc)
+#define __GPUIR_OVERLOAD2(__name) __GPUIR_CALLS(float, __name, __name##f, (float __x, float __y), (__x, __y))
+__GPUIR_OVERLOAD2(copysign) __GPUIR_OVERLOAD2(fdim) __GPUIR_OVERLOAD2(fmax)
+__GPUIR_OVERLOAD2(fmin) __GPUIR_OVERLOAD2(hypot) __GPUIR_OVERLOAD2(nextafter)
+__GPUIR_OVERLOAD2(remainder)
+__GPUIR_CALLS(float, fma, fmaf, (float __x, float __y, float __z), (__x, __y, __z))
+__GPUIR_CALLS(float, remquo, remquof, (float __x, float __y, int *__n), (__x, __y, __n))
+__GPUIR_CALLS(float, scalbn, scalbnf, (float __x, int __n), (__x, __n))
+__GPUIR_CALLS(float, scalbln, scalblnf, (float __x, long __n), (__x, __n))
+__GPUIR_CALLS(int, ilogb, ilogbf, (float __x), (__x))
+__GPUIR_CALLS(long, lrint, lrintf, (float __x), (__x))
+__GPUIR_CALLS(long, lround, lroundf, (float __x), (__x))
+__GPUIR_CALLS(long long, llrint, llrintf, (float __x), (__x))
+__GPUIR_CALLS(long long, llround, llroundf, (float __x), (__x))
+__GPUIR_CALLS(void, sincos, sincosf, (float __x, float *__s, float *__c), (__x, __s, __c))
+__GPUIR_CALLS(void, sincospi, sincospif, (float __x, float *__s, float *__c), (__x, __s, __c))
+// clang-format on
+
+#define __GPUIR_MIN_MAX(_R, _A, _B)                                            \
+  __GPUIR_ANY _R min(_A __a, _B __b) {                                         \
+    return __builtin_elementwise_min((_R)__a, (_R)__b);                        \
+  }                                                                            \
+  __GPUIR_ANY _R max(_A __a, _B __b) {                                         \
+    return __builtin_elementwise_max((_R)__a, (_R)__b);                        \
+  }
+#define __GPUIR_MIXED_MIN_MAX(_Narrow, _Wide)                                  \
+  __GPUIR_MIN_MAX(_Narrow, _Narrow, _Narrow)                                   \
+  __GPUIR_MIN_MAX(_Wide, _Wide, _Wide)                                         \
+  __GPUIR_MIN_MAX(_Wide, _Narrow, _Wide)                                       \
+  __GPUIR_MIN_MAX(_Wide, _Wide, _Narrow)
+                                            __GPUIR_MIXED_MIN_MAX(int, unsigned)
+                                                __GPUIR_MIXED_MIN_MAX(
+                                                    long, unsigned long)
+                                                    __GPUIR_MIXED_MIN_MAX(
+                                                        long long,
+                                                        unsigned long long)
+                                                        __GPUIR_MIXED_MIN_MAX(
+                                                            float, double)
+
+#define __GPUIR_NAMED_MIN_MAX(__prefix, _T)                                    \
+  __GPUIR_ANY _T __prefix##min(_T __a, _T __b) { return min(__a, __b); }       \
+  __GPUIR_ANY _T __prefix##max(_T __a, _T __b) { return max(__a, __b); }
+                                                            __GPUIR_NAMED_MIN_MAX(
+                                                                u, unsigned)
+                                                                __GPUIR_NAMED_MIN_MAX(
+                                                                    ll,
+                                                                    long long)
+                                                                    __GPUIR_NAMED_MIN_MAX(
+                                                                        ull,
+                                                                        unsigned long long)
+
+// Clang's headers make the rest of <cmath> and of complex arithmetic from
+// these.
+#pragma push_macro("__CUDA__")
+#define __CUDA__ 1
+#include <__clang_cuda_cmath.h>
+#include <__clang_cuda_complex_builtins.h>
+#pragma pop_macro("__CUDA__")
