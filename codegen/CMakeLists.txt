@@ -11,6 +11,7 @@ add_library(gpuir_codegen STATIC
   link/Concatenate.cpp
   link/Equivalence.cpp
   link/Library.cpp
+  link/LibraryShelf.cpp
   link/Merge.cpp
   link/Naturalize.cpp
   link/OpenMPRuntime.cpp

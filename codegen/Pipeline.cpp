@@ -33,7 +33,7 @@ static void markSelfContained(Module &M) {
 /// call library functions, and the settings last because libraries ask for
 /// them.
 static Error addBuiltins(Module &M, const UnitSettings &Settings,
-                         const Platform &P) {
+                         const Platform &P, LibraryShelf *Shelf = nullptr) {
   PassContext Context{P.GPU, Settings.Builtins};
   if (Error E = runPasses(P.PrelinkPasses, M, Context))
     return E;
@@ -47,19 +47,19 @@ static Error addBuiltins(Module &M, const UnitSettings &Settings,
     std::vector<LibraryFile> Builtins;
     for (const std::string &Path : Settings.BuiltinLibraries)
       Builtins.push_back({Path, std::nullopt});
-    if (Error E = linkInOrder(M, Builtins, Settings, *Overridden))
+    if (Error E = linkInOrder(M, Builtins, Settings, *Overridden, Shelf))
       return E;
   }
   return Vendor::of(P.GPU).fixSettings(M, P.GPU, Settings);
 }
 
-Error prepareUnit(Unit &U, const Platform &P) {
+Error prepareUnit(Unit &U, const Platform &P, LibraryShelf *Shelf) {
   Module &M = *U.IR;
   if (Error E = foldAliases(M, P.GPU))
     return E;
   listKernels(U);
   defineDebugKind(M, U.Settings.DebugKind);
-  if (Error E = addBuiltins(M, U.Settings, P))
+  if (Error E = addBuiltins(M, U.Settings, P, Shelf))
     return E;
   if (is_contained({Language::CUDA, Language::HIP}, U.Settings.Lang) &&
       !U.Settings.Relocatable)

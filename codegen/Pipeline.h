@@ -11,7 +11,10 @@
 
 namespace gpuir {
 
-Error prepareUnit(Unit &U, const Platform &P);
+class LibraryShelf;
+
+/// \p Shelf, if not null, has the context of the unit's module.
+Error prepareUnit(Unit &U, const Platform &P, LibraryShelf *Shelf);
 
 struct Output {
   std::string Bytes;

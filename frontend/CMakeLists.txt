@@ -10,13 +10,15 @@ add_custom_command(
 # precompiled header.
 add_library(gpuir_clang_frontend OBJECT
   cache/HeaderCache.cpp
-  cache/Preamble.cpp
+  cache/Precompile.cpp
+  cache/SourcePrefix.cpp
   compile/ASTMemory.cpp
-  compile/CUDA.cpp
   compile/Describe.cpp
   compile/Driver.cpp
   compile/ForeignAssembly.cpp
   compile/Frontend.cpp
+  compile/Generate.cpp
+  compile/LibraryTemplates.cpp
   compile/NvccDialect.cpp
   compile/OpenMP.cpp
   compile/SharedObjects.cpp)
@@ -36,6 +38,8 @@ add_library(gpuir_frontend STATIC
   Json.cpp
   Messages.cpp
   cache/Dependencies.cpp
+  cache/Preamble.cpp
+  cache/ResultCache.cpp
   cache/Store.cpp
   commands/Clang.cpp
   commands/Database.cpp
@@ -49,9 +53,11 @@ add_library(gpuir_frontend STATIC
   commands/Translation.cpp
   commands/Wrappers.cpp
   compile/BuiltinHeaders.cpp
+  compile/CUDA.cpp
   compile/Compile.cpp
   compile/HIP.cpp
   compile/IR.cpp
+  compile/MemoryFiles.cpp
   compile/OpenCL.cpp
   compile/StableFiles.cpp
   profile/AddressMapFile.cpp
@@ -71,6 +77,7 @@ target_precompile_headers(gpuir_frontend PRIVATE
 
 add_executable(gpuir
   ${options_inc}
+  tool/Depfile.cpp
   tool/Main.cpp
   tool/Options.cpp
   tool/Outputs.cpp
@@ -79,6 +86,7 @@ add_executable(gpuir
   tool/Report.cpp
   tool/Result.cpp
   tool/Run.cpp
+  tool/Schedule.cpp
   tool/Sources.cpp
   tool/Subcommands.cpp
   tool/Tasks.cpp)

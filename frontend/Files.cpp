@@ -59,10 +59,16 @@ static Error cannot(StringRef Verb, StringRef Path, const Twine &Why) {
   return fail("cannot " + Verb + " " + Path + ": " + Why);
 }
 
+std::set<std::string> &textFilesRead() {
+  static std::set<std::string> Paths;
+  return Paths;
+}
+
 Expected<std::string> readText(StringRef Path) {
   ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
   if (!File)
     return cannot("read", Path, File.getError().message());
+  textFilesRead().insert(absolutePath(Path));
   StringRef Bytes = (*File)->getBuffer();
   ArrayRef<char> Raw(Bytes.data(), Bytes.size());
   if (hasUTF16ByteOrderMark(Raw)) {
@@ -75,15 +81,17 @@ Expected<std::string> readText(StringRef Path) {
   return Bytes.str();
 }
 
-static std::error_code writeAll(raw_fd_ostream &Stream, StringRef Contents) {
-  Stream << Contents;
+static std::error_code writeAll(raw_fd_ostream &Stream,
+                                ArrayRef<StringRef> Contents) {
+  for (StringRef Part : Contents)
+    Stream << Part;
   Stream.flush();
   std::error_code EC = Stream.error();
   Stream.clear_error();
   return EC;
 }
 
-Error writeFile(StringRef Path, StringRef Contents) {
+Error writeFile(StringRef Path, ArrayRef<StringRef> Contents) {
   // A device or a pipe cannot be replaced, only written.
   if (Path == "-" ||
       (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path))) {

@@ -4,6 +4,7 @@
 #define GPUIR_FRONTEND_FILES_H
 
 #include "codegen/Support.h"
+#include <set>
 
 namespace gpuir {
 
@@ -25,9 +26,15 @@ std::string firstExisting(ArrayRef<std::string> Candidates);
 
 /// The contents of a text file as UTF-8, without a byte-order mark.
 Expected<std::string> readText(StringRef Path);
+/// All that this process has read that way: its profiles, maps, database and
+/// options files.
+std::set<std::string> &textFilesRead();
 
 /// Replaces \p Path in one step, or leaves it as it is. "-" is standard output.
-Error writeFile(StringRef Path, StringRef Contents);
+Error writeFile(StringRef Path, ArrayRef<StringRef> Contents);
+inline Error writeFile(StringRef Path, StringRef Contents) {
+  return writeFile(Path, ArrayRef(Contents));
+}
 
 } // namespace gpuir
 

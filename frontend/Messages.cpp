@@ -61,9 +61,11 @@ void printWarning(const Twine &Message) {
   errs() << format(HighlightColor::Warning, "warning", Message);
 }
 
-void printNote(const Twine &Message) {
-  errs() << format(HighlightColor::Note, "note", Message);
+std::string formatNote(const Twine &Message) {
+  return format(HighlightColor::Note, "note", Message);
 }
+
+void printNote(const Twine &Message) { errs() << formatNote(Message); }
 
 namespace {
 class PrintingHandler final : public DiagnosticHandler {

@@ -25,8 +25,9 @@ std::string withoutColor(StringRef Text);
 void printError(Error E, StringRef Subject = "");
 void printWarning(const Twine &Message);
 void printNote(const Twine &Message);
-/// What printError() would print.
+/// What would be printed.
 std::string formatError(const Twine &Message);
+std::string formatNote(const Twine &Message);
 
 /// Makes \p Context print its diagnostics this way, after \p Subject.
 void printDiagnosticsOf(llvm::LLVMContext &Context, StringRef Subject);

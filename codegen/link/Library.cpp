@@ -1,6 +1,7 @@
 #include "codegen/link/Library.h"
 #include "codegen/Unit.h"
 #include "codegen/link/Binding.h"
+#include "codegen/link/LibraryShelf.h"
 #include "codegen/link/Naturalize.h"
 #include "codegen/target/Vendor.h"
 #include "llvm/IRReader/IRReader.h"
@@ -21,13 +22,16 @@ Library::Library(std::string Path, std::unique_ptr<Module> IR, NameReader Names)
 Library::Library(Library &&) noexcept = default;
 Library::~Library() = default;
 
-Expected<Library> Library::open(const LibraryFile &File, const Module &Client) {
+Expected<Library> Library::open(const LibraryFile &File, const Module &Client,
+                                LibraryShelf *Shelf) {
   SMDiagnostic Problem;
   LLVMContext &Context = Client.getContext();
   // The parser of text needs the names of values.
   bool Discards = Context.shouldDiscardValueNames();
   Context.setDiscardValueNames(false);
-  std::unique_ptr<Module> IR = getLazyIRFileModule(File.Path, Problem, Context);
+  std::unique_ptr<Module> IR = Shelf ? Shelf->take(File.Path) : nullptr;
+  if (!IR)
+    IR = getLazyIRFileModule(File.Path, Problem, Context);
   Context.setDiscardValueNames(Discards);
   if (!IR)
     return fail("cannot read the library " + File.Path + ": " +
@@ -217,11 +221,11 @@ static bool needsAnything(const Module &M) {
 
 static Error linkEach(Module &M, ArrayRef<LibraryFile> Libraries,
                       const StringSet<> &Skipped, StringSet<> &Imported,
-                      bool Repeatedly) {
+                      bool Repeatedly, LibraryShelf *Shelf = nullptr) {
   for (const LibraryFile &File : Libraries) {
     if (!needsAnything(M))
       break;
-    Expected<Library> Opened = Library::open(File, M);
+    Expected<Library> Opened = Library::open(File, M, Shelf);
     if (!Opened)
       return Opened.takeError();
     if (Repeatedly)
@@ -247,9 +251,11 @@ static void internalize(Module &M, const StringSet<> &Imported,
 }
 
 Error linkInOrder(Module &M, ArrayRef<LibraryFile> Libraries,
-                  const UnitSettings &Settings, const StringSet<> &Skipped) {
+                  const UnitSettings &Settings, const StringSet<> &Skipped,
+                  LibraryShelf *Shelf) {
   StringSet<> Imported;
-  if (Error E = linkEach(M, Libraries, Skipped, Imported, /*Repeatedly=*/false))
+  if (Error E = linkEach(M, Libraries, Skipped, Imported, /*Repeatedly=*/false,
+                         Shelf))
     return E;
   internalize(M, Imported, Settings);
   return Error::success();

@@ -13,11 +13,14 @@
 
 namespace gpuir {
 
+class LibraryShelf;
+
 class Library {
 public:
-  /// Opens \p File for use in \p Client.
+  /// Opens \p File for use in \p Client, or takes it from \p Shelf.
   static Expected<Library> open(const LibraryFile &File,
-                                const llvm::Module &Client);
+                                const llvm::Module &Client,
+                                LibraryShelf *Shelf = nullptr);
   Library(Library &&) noexcept;
   ~Library();
 
@@ -52,7 +55,8 @@ Expected<llvm::StringSet<>> providedBy(ArrayRef<LibraryFile> Libraries,
 /// Links \p Libraries in order, each once, and makes what they gave internal.
 Error linkInOrder(llvm::Module &M, ArrayRef<LibraryFile> Libraries,
                   const UnitSettings &Settings,
-                  const llvm::StringSet<> &Skipped);
+                  const llvm::StringSet<> &Skipped,
+                  LibraryShelf *Shelf = nullptr);
 
 /// Like linkInOrder(), but the libraries may need each other in any order.
 Error linkAsGroup(llvm::Module &M, ArrayRef<LibraryFile> Libraries,

@@ -1,6 +1,8 @@
 #include "frontend/cache/Dependencies.h"
+#include "frontend/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -13,33 +15,133 @@ std::string digestOf(StringRef Bytes) {
          utohexstr(Hash.low64, /*LowerCase=*/true, /*Width=*/16);
 }
 
-static bool holds(const std::string &Path, StringRef Answer) {
-  if (!is_contained(
-          {Dependencies::Absent, Dependencies::Folder, Dependencies::Present},
-          Answer)) {
+static StringRef kindOf(const ErrorOr<vfs::Status> &Status) {
+  return !Status ? "" : Status->isDirectory() ? "folder" : "file";
+}
+
+static std::string identityOf(const ErrorOr<vfs::Status> &Status) {
+  return Status ? utohexstr(Status->getUniqueID().getDevice()) + ":" +
+                      utohexstr(Status->getUniqueID().getFile())
+                : "";
+}
+
+/// Where there is nothing, the answer is empty.
+static std::string ask(Question What, StringRef Path) {
+  IntrusiveRefCntPtr<vfs::FileSystem> Real = vfs::getRealFileSystem();
+  switch (What) {
+  case Question::Kind:
+    return kindOf(Real->status(Path)).str();
+  case Question::Identity:
+    return identityOf(Real->status(Path));
+  case Question::Listing:
+    return digestOf(join(listFolder(Path), "\n"));
+  case Question::RealPath: {
+    SmallString<256> Result;
+    return Real->getRealPath(Path, Result) ? "" : std::string(Result);
+  }
+  case Question::Contents:
+    // A pipe can be read only once.
+    if (!sys::fs::is_regular_file(Path))
+      return "";
     auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                       /*RequiresNullTerminator=*/false,
                                       /*IsVolatile=*/true);
-    return File && digestOf((*File)->getBuffer()) == Answer;
+    return File ? digestOf((*File)->getBuffer()) : "";
   }
-  sys::fs::file_status Status;
-  if (sys::fs::status(Path, Status))
-    return Answer == Dependencies::Absent;
-  return Answer == (sys::fs::is_directory(Status) ? Dependencies::Folder
-                                                  : Dependencies::Present);
+  return "";
 }
 
-bool Dependencies::stillHold() const {
-  return all_of(Answers, [](const auto &Entry) {
-    return holds(Entry.first, Entry.second);
+const std::string &Disk::answer(Question What, StringRef Path) {
+  SmallString<256> Key;
+  Key += to_underlying(What);
+  Key += Path;
+  auto [Entry, IsNew] = Known.try_emplace(Key);
+  if (IsNew)
+    Entry->second = ask(What, Path);
+  return Entry->second;
+}
+
+void Dependencies::note(Question What, StringRef Path, StringRef Answer) {
+  Consistent &= Answers.try_emplace(to_underlying(What) + Path.str(), Answer)
+                    .first->second == Answer;
+}
+
+void Dependencies::add(const Dependencies &More) {
+  Consistent &= More.Consistent;
+  for (const auto &Entry : More.Answers)
+    Consistent &= Answers.insert(Entry).first->second == Entry.second;
+}
+
+std::vector<StringRef> Dependencies::pathsOf(Question What) const {
+  std::vector<StringRef> Paths;
+  for (const auto &[Key, Answer] : Answers)
+    if (Key.front() == to_underlying(What) && !Answer.empty() &&
+        Answer != "folder")
+      Paths.push_back(StringRef(Key).drop_front());
+  return Paths;
+}
+
+std::string Dependencies::encode() const {
+  std::string Encoded;
+  for (const auto &[Key, Answer] : Answers)
+    Encoded.append(Key.c_str(), Key.size() + 1)
+        .append(Answer.c_str(), Answer.size() + 1);
+  return Encoded;
+}
+
+static void forEachAnswer(
+    StringRef Encoded,
+    function_ref<void(Question, StringRef Path, StringRef Answer)> Visit) {
+  while (!Encoded.empty()) {
+    auto [Key, Rest] = Encoded.split('\0');
+    auto [Answer, Others] = Rest.split('\0');
+    if (!Key.empty())
+      Visit(Question(Key.front()), Key.drop_front(), Answer);
+    Encoded = Others;
+  }
+}
+
+Dependencies Dependencies::decode(StringRef Encoded) {
+  Dependencies All;
+  forEachAnswer(Encoded, [&](Question What, StringRef Path, StringRef Answer) {
+    All.Answers.emplace_hint(All.Answers.end(),
+                             to_underlying(What) + Path.str(), Answer);
   });
+  return All;
+}
+
+std::vector<Dependencies::Change> Dependencies::changes(StringRef Encoded,
+                                                        Disk &Now) {
+  std::vector<Change> Changes;
+  forEachAnswer(Encoded, [&](Question What, StringRef Path, StringRef Answer) {
+    if (Now.answer(What, Path) != Answer)
+      Changes.push_back({What, Path});
+  });
+  return Changes;
+}
+
+std::string Dependencies::aliasing(StringRef Encoded, Disk &Now) {
+  // Clang reads a file once, so its other names have been asked only their
+  // kind.
+  StringMap<StringRef> FirstName;
+  std::string Pairs;
+  forEachAnswer(Encoded, [&](Question What, StringRef Path, StringRef Answer) {
+    if (What != Question::Kind || Answer != "file")
+      return;
+    auto [First, IsNew] =
+        FirstName.try_emplace(Now.answer(Question::Identity, Path), Path);
+    if (!IsNew)
+      Pairs += (First->second + "\n" + Path + "\n").str();
+  });
+  return digestOf(Pairs);
 }
 
 namespace {
 class RecordedFile final : public vfs::File {
 public:
-  RecordedFile(std::unique_ptr<vfs::File> Base, std::string &Answer)
-      : Base(std::move(Base)), Answer(Answer) {}
+  RecordedFile(std::unique_ptr<vfs::File> Base, std::string Path,
+               RecordingFileSystem &Recorder)
+      : Base(std::move(Base)), Path(std::move(Path)), Recorder(Recorder) {}
 
   ErrorOr<vfs::Status> status() override { return Base->status(); }
   ErrorOr<std::string> getName() override { return Base->getName(); }
@@ -51,29 +153,40 @@ public:
             bool /*IsVolatile*/) override {
     auto Buffer =
         Base->getBuffer(Name, Size, NullTerminated, /*IsVolatile=*/true);
-    if (Buffer)
-      Answer = digestOf((*Buffer)->getBuffer());
+    if (Buffer) {
+      Recorder.Seen.note(Question::Contents, Path,
+                         digestOf((*Buffer)->getBuffer()));
+      Recorder.BytesRead += (*Buffer)->getBufferSize();
+    }
     return Buffer;
   }
 
 private:
   std::unique_ptr<vfs::File> Base;
-  std::string &Answer;
+  std::string Path;
+  RecordingFileSystem &Recorder;
 };
 } // namespace
 
-void RecordingFileSystem::note(const Twine &Path,
+RecordingFileSystem::RecordingFileSystem(bool IdentitiesMatter)
+    : ProxyFileSystem(vfs::getRealFileSystem()), Directory(absolutePath(".")),
+      IdentitiesMatter(IdentitiesMatter) {}
+
+std::string RecordingFileSystem::absolute(const Twine &Path) const {
+  std::string Text = Path.str();
+  return sys::path::is_absolute(Text) ? Text : Directory + "/" + Text;
+}
+
+void RecordingFileSystem::note(StringRef Path,
                                const ErrorOr<vfs::Status> &Status) {
-  const char *Answer = Dependencies::Absent;
-  if (Status)
-    Answer =
-        Status->isDirectory() ? Dependencies::Folder : Dependencies::Present;
-  Seen.Answers.try_emplace(Path.str(), Answer);
+  Seen.note(Question::Kind, Path, kindOf(Status));
+  if (IdentitiesMatter && Status && Status->isRegularFile())
+    Seen.note(Question::Identity, Path, identityOf(Status));
 }
 
 ErrorOr<vfs::Status> RecordingFileSystem::status(const Twine &Path) {
   ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
-  note(Path, Status);
+  note(absolute(Path), Status);
   return Status;
 }
 
@@ -81,13 +194,29 @@ ErrorOr<std::unique_ptr<vfs::File>>
 RecordingFileSystem::openFileForRead(const Twine &Path) {
   ErrorOr<std::unique_ptr<vfs::File>> File =
       ProxyFileSystem::openFileForRead(Path);
+  std::string Absolute = absolute(Path);
   if (!File) {
-    note(Path, File.getError());
+    note(Absolute, File.getError());
     return File;
   }
-  note(Path, (*File)->status());
-  return std::make_unique<RecordedFile>(std::move(*File),
-                                        Seen.Answers[Path.str()]);
+  note(Absolute, (*File)->status());
+  return std::make_unique<RecordedFile>(std::move(*File), std::move(Absolute),
+                                        *this);
+}
+
+vfs::directory_iterator RecordingFileSystem::dir_begin(const Twine &Folder,
+                                                       std::error_code &EC) {
+  std::string Absolute = absolute(Folder);
+  Seen.note(Question::Listing, Absolute, ask(Question::Listing, Absolute));
+  return ProxyFileSystem::dir_begin(Folder, EC);
+}
+
+std::error_code RecordingFileSystem::getRealPath(const Twine &Path,
+                                                 SmallVectorImpl<char> &Real) {
+  std::error_code EC = ProxyFileSystem::getRealPath(Path, Real);
+  Seen.note(Question::RealPath, absolute(Path),
+            EC ? "" : StringRef(Real.data(), Real.size()));
+  return EC;
 }
 
 } // namespace gpuir

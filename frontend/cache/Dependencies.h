@@ -5,6 +5,7 @@
 #define GPUIR_FRONTEND_CACHE_DEPENDENCIES_H
 
 #include "codegen/Support.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <map>
 
@@ -13,16 +14,62 @@ namespace gpuir {
 /// A digest of a file's contents. Sizes and times are never trusted.
 std::string digestOf(StringRef Bytes);
 
-struct Dependencies {
-  /// Path → the digest of what was read there, or one of the answers below.
-  std::map<std::string, std::string> Answers;
+/// What can be asked about a path.
+enum class Question : char {
+  /// Is it a file, a folder, or nothing?
+  Kind = 'k',
+  Contents = 'c',
+  Listing = 'l',
+  /// Its device and inode.
+  Identity = 'i',
+  RealPath = 'r'
+};
 
-  static constexpr const char *Absent = "absent";
-  static constexpr const char *Folder = "folder";
-  /// It was looked for, but not read.
-  static constexpr const char *Present = "present";
+/// The file system as this run first saw it. Workers inherit what their parent
+/// has learned, so a header is read once however many results depend on it.
+class Disk {
+public:
+  const std::string &answer(Question What, StringRef Path);
 
-  bool stillHold() const;
+private:
+  llvm::StringMap<std::string> Known;
+};
+
+class Dependencies {
+public:
+  /// \p Path is absolute.
+  void note(Question What, StringRef Path, StringRef Answer);
+  void add(const Dependencies &More);
+
+  /// False if one question has had two answers: a file changed while it was in
+  /// use.
+  bool isConsistent() const { return Consistent; }
+  std::vector<StringRef> filesRead() const {
+    return pathsOf(Question::Contents);
+  }
+  std::vector<StringRef> filesFound() const { return pathsOf(Question::Kind); }
+
+  std::string encode() const;
+  static Dependencies decode(StringRef Encoded);
+
+  struct Change {
+    Question What;
+    StringRef Path;
+  };
+  /// The encoded questions that \p Now answers otherwise.
+  static std::vector<Change> changes(StringRef Encoded, Disk &Now);
+
+  /// A digest of which of the files read are one file under two names, which is
+  /// what
+  /// `#pragma once` goes by.
+  static std::string aliasing(StringRef Encoded, Disk &Now);
+
+private:
+  std::vector<StringRef> pathsOf(Question What) const;
+
+  /// By the question's letter and the path.
+  std::map<std::string, std::string, std::less<>> Answers;
+  bool Consistent = true;
 };
 
 /// Records the very bytes that it hands out, so that a file which changes
@@ -30,18 +77,27 @@ struct Dependencies {
 /// not see.
 class RecordingFileSystem final : public llvm::vfs::ProxyFileSystem {
 public:
-  explicit RecordingFileSystem(llvm::IntrusiveRefCntPtr<FileSystem> Base)
-      : ProxyFileSystem(std::move(Base)) {}
+  explicit RecordingFileSystem(bool IdentitiesMatter = false);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override;
   bool exists(const Twine &Path) override { return bool(status(Path)); }
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const Twine &Path) override;
+  llvm::vfs::directory_iterator dir_begin(const Twine &Folder,
+                                          std::error_code &EC) override;
+  std::error_code getRealPath(const Twine &Path,
+                              llvm::SmallVectorImpl<char> &Real) override;
+
+  std::string absolute(const Twine &Path) const;
 
   Dependencies Seen;
+  uint64_t BytesRead = 0;
 
 private:
-  void note(const Twine &Path, const llvm::ErrorOr<llvm::vfs::Status> &Status);
+  void note(StringRef Path, const llvm::ErrorOr<llvm::vfs::Status> &Status);
+
+  std::string Directory;
+  bool IdentitiesMatter;
 };
 
 } // namespace gpuir

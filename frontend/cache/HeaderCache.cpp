@@ -1,167 +1,334 @@
 #include "frontend/cache/HeaderCache.h"
+#include "frontend/Files.h"
+#include "frontend/cache/Precompile.h"
+#include "frontend/cache/Store.h"
 #include "frontend/toolchain/DataFiles.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 using namespace clang;
 
 namespace gpuir {
 
-static constexpr StringRef PCHPath = "/gpuir/preamble.pch";
+/// So many preambles may have the same steps and options, and differ in the
+/// macros or folders that matter.
+static constexpr unsigned Variants = 16;
 
 static StringRef macroName(StringRef Definition) {
   return Definition.take_until([](char C) { return C == '=' || C == '('; });
 }
 
-static bool holdsAnyOf(StringRef Folder, ArrayRef<std::string> Names) {
-  return any_of(Names, [&](StringRef Name) {
-    return sys::path::is_relative(Name) && sys::fs::exists(Folder + "/" + Name);
-  });
+static std::string pathOfPCH(StringRef Key) {
+  return ("/gpuir/" + Key + ".pch").str();
 }
 
-namespace {
-
-/// The macros and search folders of a unit that its preamble is built with.
-class Relevance {
-public:
-  /// A first guess. A wrong one costs one more build, never a wrong result.
-  explicit Relevance(const CompilerInvocation &Unit) : Unit(Unit) {
-    for (const auto &[Definition, IsUndef] : Unit.getPreprocessorOpts().Macros)
-      if (StringRef Name = macroName(Definition); any_of(
-              ArrayRef<StringRef>{"__CUDA", "__NV", "CUDA_", "NDEBUG",
-                                  "_GLIBCXX", "_GNU_SOURCE", "_FORTIFY_SOURCE"},
-              [&](StringRef Prefix) { return Name.starts_with(Prefix); }))
-        Macros.insert(Name);
-    std::vector<std::string> Landmarks = {
-        "cuda_runtime.h", "nv/target", "cmath",     "stddef.h",
-        "stdlib.h",       "bits",      "auto_ptr.h"};
-    for (const HeaderSearchOptions::Entry &Entry :
-         Unit.getHeaderSearchOpts().UserEntries) {
-      // What is not a plain folder cannot be searched here.
-      bool IsPlain = Entry.IgnoreSysRoot && !Entry.IsFramework &&
-                     !sys::fs::is_regular_file(Entry.Path);
-      if (!IsPlain || holdsAnyOf(Entry.Path, Landmarks))
-        Folders.insert(Entry.Path);
-    }
-  }
-
-  /// Adds what was left out of \p P but might have changed it. Returns whether
-  /// there was anything.
-  bool widenFor(const Preamble &P) {
-    size_t Before = Macros.size() + Folders.size();
-    for (const auto &[Definition, IsUndef] : Unit.getPreprocessorOpts().Macros)
-      if (P.mentions(macroName(Definition)))
-        Macros.insert(macroName(Definition));
-    for (const HeaderSearchOptions::Entry &Entry :
-         Unit.getHeaderSearchOpts().UserEntries)
-      if (!Folders.contains(Entry.Path) && sys::fs::exists(Entry.Path) &&
-          holdsAnyOf(Entry.Path, P.IncludeNames))
-        Folders.insert(Entry.Path);
-    return Macros.size() + Folders.size() != Before;
-  }
-
-  bool hasMacro(StringRef Definition) const {
-    return Macros.contains(macroName(Definition));
-  }
-
-  /// The unit's invocation without anything that is particular to the unit.
-  CompilerInvocation preambleInvocation(size_t HeaderCount) const {
-    CompilerInvocation Shared(Unit);
-    PreprocessorOptions &Preprocessor = Shared.getPreprocessorOpts();
-    Preprocessor.Includes.resize(HeaderCount);
-    erase_if(Preprocessor.Macros,
-             [&](const auto &M) { return !hasMacro(M.first); });
-    erase_if(Shared.getHeaderSearchOpts().UserEntries,
-             [&](const auto &Entry) { return !Folders.contains(Entry.Path); });
-
-    FrontendOptions &Frontend = Shared.getFrontendOpts();
-    Frontend.Inputs = {{Preamble::MainFile, Frontend.Inputs.front().getKind()}};
-    Frontend.OutputFile.clear();
-    // Only the code generator reads these.
-    Shared.getLangOpts().CUID.clear();
-    Shared.getCodeGenOpts().MainFileName.clear();
-    Shared.getCodeGenOpts().DebugCompilationDir.clear();
-    Shared.getCodeGenOpts().CoverageCompilationDir.clear();
-    Shared.getDiagnosticOpts().ShowColors = false;
-    Shared.getDiagnosticOpts().MessageLength = 0;
-    return Shared;
-  }
-
-private:
-  const CompilerInvocation &Unit;
-  StringSet<> Macros;
-  StringSet<> Folders;
-};
-
-} // namespace
-
-static std::optional<Preamble> loadOrBuild(const Store &Cache,
-                                           const CompilerInvocation &Shared) {
-  std::string Key = digestOf(
-      buildId() + join(Shared.getCC1CommandLine(), StringRef("\0", 1)));
-  std::optional<Preamble> P = Preamble::load(Cache.get(Key));
-  if (P && P->Files.stillHold())
-    return P;
-  P.reset();
-  Cache.ifUnclaimed(Key, [&] {
-    std::string Entry = Preamble::build(Shared);
-    Cache.put(Key, Entry);
-    P = Preamble::load(MemoryBuffer::getMemBufferCopy(Entry));
-  });
-  return P;
-}
-
-/// Whether a precompiled header leaves the unit's IR exactly as it would be.
-static bool canPrecompile(const CompilerInvocation &Unit,
-                          ArrayRef<std::string> Headers) {
+/// Whether a precompiled header can leave the unit's IR exactly as it would be.
+static bool canPrecompile(const CompilerInvocation &Unit) {
   const PreprocessorOptions &Preprocessor = Unit.getPreprocessorOpts();
+  const LangOptions &Lang = Unit.getLangOpts();
   // Full debug info describes even unused declarations, such as `using`, but
   // only those that were parsed in this very compilation.
-  return !Headers.empty() &&
-         ArrayRef(Preprocessor.Includes).take_front(Headers.size()) ==
-             Headers &&
-         Preprocessor.MacroIncludes.empty() &&
+  return Preprocessor.MacroIncludes.empty() &&
          Preprocessor.ImplicitPCHInclude.empty() &&
          Preprocessor.RemappedFiles.empty() &&
          Unit.getHeaderSearchOpts().VFSOverlayFiles.empty() &&
-         !Unit.getCodeGenOpts().hasReducedDebugInfo() &&
-         !Unit.getLangOpts().EmitAllDecls;
+         !Unit.getCodeGenOpts().hasReducedDebugInfo() && !Lang.EmitAllDecls &&
+         !Lang.Modules &&
+         all_of(Unit.getHeaderSearchOpts().UserEntries,
+                [](const HeaderSearchOptions::Entry &Entry) {
+                  return Entry.IgnoreSysRoot && !Entry.IsFramework &&
+                         !StringRef(Entry.Path).ends_with(".hmap");
+                });
 }
 
-std::optional<Preamble> usePreamble(const Store &Cache,
-                                    ArrayRef<std::string> Headers,
-                                    CompilerInvocation &Invocation,
-                                    vfs::InMemoryFileSystem &Files) {
-  if (!canPrecompile(Invocation, Headers))
-    return std::nullopt;
-  Relevance Relevant(Invocation);
-  std::optional<Preamble> P;
-  do
-    P = loadOrBuild(Cache, Relevant.preambleInvocation(Headers.size()));
-  while (P && Relevant.widenFor(*P));
-  if (!P || P->PCH.empty())
-    return std::nullopt;
+/// Takes out what only the code generator reads, and names \p MainFile as the
+/// input.
+static void makeAnonymous(CompilerInvocation &How, StringRef MainFile) {
+  FrontendOptions &Frontend = How.getFrontendOpts();
+  Frontend.Inputs = {{MainFile, Frontend.Inputs.front().getKind()}};
+  Frontend.OutputFile.clear();
+  How.getLangOpts().CUID.clear();
+  How.getLangOpts().OMPHostIRFile.clear();
+  How.getCodeGenOpts().MainFileName.clear();
+  How.getCodeGenOpts().DebugCompilationDir.clear();
+  How.getCodeGenOpts().CoverageCompilationDir.clear();
+  How.getDiagnosticOpts().ShowColors = false;
+  How.getDiagnosticOpts().MessageLength = 0;
+}
 
-  Files.addFile(Preamble::MainFile, 0, MemoryBuffer::getMemBuffer(""));
-  Files.addFile(PCHPath, 0,
-                MemoryBuffer::getMemBuffer(P->PCH, PCHPath,
-                                           /*RequiresNullTerminator=*/false));
-  // What the preamble lacks is defined and included after it.
-  PreprocessorOptions &Preprocessor = Invocation.getPreprocessorOpts();
-  Preprocessor.ImplicitPCHInclude = PCHPath;
+HeaderCache::HeaderCache(const Job &J, const Environment &Env,
+                         const CompilerInvocation &Unit,
+                         bool SkipsLibraryTemplates)
+    : J(J), Env(Env), Unit(Unit), SkipsLibraryTemplates(SkipsLibraryTemplates),
+      Source(Unit.getFrontendOpts().Inputs.front().getFile()),
+      Forced(Unit.getPreprocessorOpts().Includes) {
+  for (const auto &[Definition, IsUndef] : Unit.getPreprocessorOpts().Macros)
+    Macros[macroName(Definition).str()] +=
+        (IsUndef ? "-U" : "-D") + Definition + "\n";
+  for (const HeaderSearchOptions::Entry &Entry :
+       Unit.getHeaderSearchOpts().UserEntries)
+    Folders.push_back({Entry.Path, utostr(Entry.Group)});
+}
+
+const PrefixStep *HeaderCache::stepOfSource(unsigned Step) const {
+  return Step < Forced.size() ? nullptr : &Prefix[Step - Forced.size()];
+}
+
+std::string HeaderCache::textOf(unsigned Begin, unsigned End) const {
+  std::string Text;
+  for (unsigned Step : seq(Begin, End))
+    if (const PrefixStep *Own = stepOfSource(Step))
+      Text += Own->Text;
+  return Text;
+}
+
+/// The unit's result depends on the answer too.
+bool HeaderCache::exists(const Twine &Path) const {
+  std::string Absolute = Env.Files->absolute(Path);
+  const std::string &Kind = Env.Known.answer(Question::Kind, Absolute);
+  Env.Files->Seen.note(Question::Kind, Absolute, Kind);
+  return !Kind.empty();
+}
+
+/// A file that stands in for the source. It lies beside it only if a header
+/// does.
+std::string HeaderCache::mainFileFor(unsigned End) const {
+  StringRef Beside = sys::path::parent_path(Source);
+  SmallString<256> Path("/gpuir");
+  for (unsigned Step : seq(End))
+    if (const PrefixStep *Own = stepOfSource(Step))
+      for (StringRef Name : Own->Names)
+        if (exists((Beside.empty() ? "." : Beside) + "/" + Name))
+          Path = Beside;
+  sys::path::append(Path, "gpuir-preamble-" + utostr(End));
+  return std::string(Path);
+}
+
+/// Where the steps' own includes are first found is part of the key, or all the
+/// sources that include a "config.h" would contend for its variants.
+std::string HeaderCache::keyFor(unsigned End) const {
+  std::string MainFile = mainFileFor(End);
+  std::string Key = Options + join(Forced.take_front(End), "\n") + '\0' +
+                    textOf(0, End) + MainFile;
+  bool IsRelative = sys::path::is_relative(MainFile);
+  for (unsigned Step : seq(End)) {
+    const PrefixStep *Own = stepOfSource(Step);
+    // A forced include is first looked for in the working directory.
+    IsRelative |=
+        !Own && sys::path::is_relative(Forced[Step]) && exists(Forced[Step]);
+    for (StringRef Name : Own ? ArrayRef(Own->Names) : ArrayRef<std::string>())
+      if (auto Home = find_if(Folders,
+                              [&](const SearchFolder &F) {
+                                return exists(F.Path + "/" + Name);
+                              });
+          Home != Folders.end())
+        Key += '\0' + Home->Path;
+  }
+  IsRelative |= any_of(Folders, [](const SearchFolder &F) {
+    return sys::path::is_relative(F.Path);
+  });
+  return digestOf(IsRelative ? Key + J.Directory : Key);
+}
+
+/// The preamble under \p Key and those before it, if all of them are there and
+/// suit the unit.
+HeaderCache::Chain HeaderCache::load(StringRef Key) const {
+  std::unique_ptr<MemoryBuffer> Entry = Env.Cache->get(Key);
+  std::optional<Preamble> P =
+      Entry ? Preamble::decode(Entry->getBuffer()) : std::nullopt;
+  if (!P || !P->suits(Macros) ||
+      !P->suits(Folders, [&](const Twine &Path) { return exists(Path); }) ||
+      !P->isCurrent(Env.Known))
+    return {};
+  Chain Found;
+  if (!P->Parent.empty()) {
+    bool IsLoaded = !Links.empty() && Links.back().Key == P->Parent;
+    Found = IsLoaded ? Links : load(P->Parent);
+    if (Found.empty())
+      return {};
+  }
+  Found.push_back({std::move(*P), Key.str(), nullptr});
+  if (Link &Last = Found.back();
+      !Last.PCH.empty() && !(Last.Bytes = Env.Cache->get(Last.PCH)))
+    return {};
+  return Found;
+}
+
+/// A slot holds the key of a preamble, which is the digest of its contents.
+std::optional<HeaderCache::Chain>
+HeaderCache::find(unsigned End, std::string *FreeSlot) const {
+  std::string Key = keyFor(End);
+  for (unsigned Variant : seq(Variants)) {
+    std::string Slot = Key + "-" + utostr(Variant);
+    std::unique_ptr<MemoryBuffer> Entry = Env.Cache->get(Slot);
+    if (Chain Found = Entry ? load(Entry->getBuffer()) : Chain();
+        !Found.empty())
+      return Found;
+    if (FreeSlot && (!Entry || FreeSlot->empty() ||
+                     Variant <= sys::Process::GetRandomNumber() % Variants))
+      *FreeSlot = Slot;
+    if (!Entry)
+      break;
+  }
+  return std::nullopt;
+}
+
+HeaderCache::Chain HeaderCache::build(unsigned End, StringRef Slot) const {
+  Link New;
+  New.Parent = Links.empty() ? "" : Links.back().Key;
+  New.Begin = covered();
+  New.End = End;
+  New.MainFile = mainFileFor(End);
+  New.Folders = Folders;
+
+  PreambleRequest Request{std::make_shared<CompilerInvocation>(Unit),
+                          memoryFiles(),
+                          Macros,
+                          {},
+                          SkipsLibraryTemplates};
+  makeAnonymous(*Request.How, New.MainFile);
+  Request.How->getPreprocessorOpts().Includes = Forced.take_front(End);
+  apply(*Request.How, *Request.Files);
+  Request.Files->addFile(
+      New.MainFile, 0, MemoryBuffer::getMemBufferCopy(textOf(New.Begin, End)));
+  for (unsigned Step : seq(New.Begin, End))
+    if (const PrefixStep *Own = stepOfSource(Step))
+      Request.StepOfLine.insert(Request.StepOfLine.end(), Own->Lines.size(),
+                                Step);
+
+  if (std::string Bytes = precompile(Request, New); !Bytes.empty()) {
+    New.PCH = digestOf(Bytes);
+    Env.Cache->put(New.PCH, Bytes);
+    New.Bytes = MemoryBuffer::getMemBufferCopy(Bytes);
+  }
+  New.Aliasing = Dependencies::aliasing(New.Files, Env.Known);
+  std::string Entry = New.encode();
+  New.Key = digestOf(Entry);
+  Env.Cache->put(New.Key, Entry);
+  Env.Cache->put(Slot, New.Key);
+  Chain Built = Links;
+  Built.push_back(std::move(New));
+  return Built;
+}
+
+/// Even a preamble that came to nothing may lead to a longer chain than the
+/// present one.
+void HeaderCache::adopt(Chain Found) {
+  if (!Found.back().Bytes)
+    Found.pop_back();
+  if (!Found.empty() && Found.back().End > covered())
+    Links = std::move(Found);
+}
+
+/// Covers the steps up to \p End, or up to the first that cannot be
+/// precompiled.
+void HeaderCache::extendTo(unsigned End) {
+  while (End > covered()) {
+    std::optional<Chain> Found = find(End);
+    if (!Found)
+      Env.Cache->withClaim(keyFor(End), [&] {
+        std::string Slot;
+        Found = find(End, &Slot);
+        if (!Found)
+          Found = build(End, Slot);
+      });
+    if (!Found)
+      return;
+    const Link &Last = Found->back();
+    bool IsSpoiled = Last.FaithfulSteps < End;
+    End = IsSpoiled ? Last.FaithfulSteps : 0;
+    adopt(std::move(*Found));
+  }
+}
+
+bool HeaderCache::findOrBuild() {
+  if (!Env.Cache || !canPrecompile(Unit))
+    return false;
+  if (auto Text = Env.Files->getBufferForFile(Source))
+    Prefix = scanPrefix((*Text)->getBuffer());
+  if (Forced.empty() && Prefix.empty())
+    return false;
+  CompilerInvocation Common(Unit);
+  makeAnonymous(Common, "");
+  Common.getPreprocessorOpts().Macros.clear();
+  Common.getPreprocessorOpts().Includes.clear();
+  Common.getHeaderSearchOpts().UserEntries.clear();
+  Options = digestOf(buildId() + utostr(SkipsLibraryTemplates) +
+                     join(Common.getCC1CommandLine(), StringRef("\0", 1)));
+
+  std::vector<unsigned> Ends = {
+      static_cast<unsigned>(std::min(Forced.size(), J.RuntimeHeaders.size())),
+      static_cast<unsigned>(Forced.size())};
+  for (unsigned Fork : J.Forks)
+    Ends.push_back(Forced.size() + std::min<size_t>(Fork, Prefix.size()));
+  // Most often, an earlier run has left the whole chain.
+  if (std::optional<Chain> Whole = find(Forced.size() + Prefix.size()); Whole)
+    adopt(std::move(*Whole));
+  for (unsigned End : Ends)
+    extendTo(End);
+
+  for (const Link &L : Links)
+    Env.Files->Seen.add(Dependencies::decode(L.Files));
+  return !Links.empty();
+}
+
+void HeaderCache::apply(CompilerInvocation &How,
+                        vfs::InMemoryFileSystem &Files) const {
+  if (Links.empty())
+    return;
+  for (const Link &L : Links) {
+    Files.addFile(L.MainFile, 0,
+                  MemoryBuffer::getMemBufferCopy(textOf(L.Begin, L.End)));
+    Files.addFile(pathOfPCH(L.PCH), 0,
+                  MemoryBuffer::getMemBuffer(L.Bytes->getMemBufferRef(),
+                                             /*RequiresNullTerminator=*/false));
+  }
+  const Link &Last = Links.back();
+  PreprocessorOptions &Preprocessor = How.getPreprocessorOpts();
+  Preprocessor.ImplicitPCHInclude = pathOfPCH(Last.PCH);
   Preprocessor.DisablePCHOrModuleValidation =
       DisableValidationForModuleKind::PCH;
-  erase_if(Preprocessor.Macros,
-           [&](const auto &M) { return Relevant.hasMacro(M.first); });
-  Preprocessor.Includes.erase(Preprocessor.Includes.begin(),
-                              Preprocessor.Includes.begin() +
-                                  std::ssize(Headers));
-  return P;
+  // What the preambles lack is defined and included after them.
+  erase_if(Preprocessor.Macros, [&](const auto &M) {
+    return Last.UsedMacros.contains(macroName(M.first).str());
+  });
+  for (const std::string &Name : Last.UnusedMacros)
+    Preprocessor.Macros.insert(Preprocessor.Macros.begin(),
+                               {Name, /*IsUndef=*/true});
+  Preprocessor.Includes =
+      ArrayRef(Preprocessor.Includes)
+          .drop_front(std::min<size_t>(Last.End, Preprocessor.Includes.size()))
+          .vec();
+}
+
+unsigned HeaderCache::skippedBytes() const {
+  return covered() > Forced.size() ? stepOfSource(covered() - 1)->End : 0;
+}
+
+bool HeaderCache::servedFaithfully(const llvm::Module &M) const {
+  return all_of(Links, [&](const Link &L) { return L.servedFaithfully(M); });
+}
+
+bool HeaderCache::mentions(StringRef Identifier) const {
+  return any_of(Links, [&](const Link &L) { return L.mentions(Identifier); });
+}
+
+std::string HeaderCache::restorePlaces(std::string Diagnostics) const {
+  for (const Link &L : Links) {
+    unsigned Line = 0;
+    for (unsigned Step : seq(L.Begin, L.End))
+      if (const PrefixStep *Own = stepOfSource(Step))
+        for (unsigned Original : Own->Lines)
+          Diagnostics =
+              join(split(Diagnostics, L.MainFile + ":" + utostr(++Line) + ":"),
+                   Source + ":" + utostr(Original) + ":");
+  }
+  return Diagnostics;
 }
 
 } // namespace gpuir

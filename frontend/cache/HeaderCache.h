@@ -1,26 +1,73 @@
-// Precompiles the headers that every unit of a language is made to include.
+// Finds or builds the precompiled headers for one pass over one source.
 //
-// Clang's own check of a precompiled header is not enough: it accepts one that
-// was built without one of the unit's -D flags, and then compiles other code.
-// Here the key holds every option, except for the macros and search folders
-// that are *proven* not to matter; see Preamble. Units that differ only in
-// those share one entry, which is what makes the cache pay in real projects.
+// What comes before the source's own code is a list of steps: the forced
+// includes, then the directives at its top. A chain of preambles covers as many
+// as it can, with a link wherever other units go another way. Each is found by
+// the steps up to its end, so it serves later runs whatever else they compile.
 
 #ifndef GPUIR_FRONTEND_CACHE_HEADERCACHE_H
 #define GPUIR_FRONTEND_CACHE_HEADERCACHE_H
 
 #include "frontend/cache/Preamble.h"
-#include "frontend/cache/Store.h"
+#include "frontend/cache/SourcePrefix.h"
+#include "frontend/compile/Clang.h"
 
 namespace gpuir {
 
-/// Makes \p Invocation load its first forced includes, \p Headers, precompiled,
-/// from files that it adds to \p Files. Builds them if need be. Changes nothing
-/// if they cannot be had at once: parsing them takes no longer than waiting.
-std::optional<Preamble> usePreamble(const Store &Cache,
-                                    ArrayRef<std::string> Headers,
-                                    clang::CompilerInvocation &Invocation,
-                                    llvm::vfs::InMemoryFileSystem &Files);
+class HeaderCache {
+public:
+  /// \p Unit is the pass as it would be without any preamble.
+  HeaderCache(const Job &J, const Environment &Env,
+              const clang::CompilerInvocation &Unit,
+              bool SkipsLibraryTemplates);
+
+  /// Returns whether there is anything precompiled.
+  bool findOrBuild();
+
+  /// Makes \p How load the preambles, from files that it adds to \p Files.
+  void apply(clang::CompilerInvocation &How,
+             llvm::vfs::InMemoryFileSystem &Files) const;
+  /// The bytes of the source that the preprocessor must then pass over.
+  unsigned skippedBytes() const;
+
+  bool servedFaithfully(const llvm::Module &M) const;
+  bool mentions(StringRef Identifier) const;
+  /// Makes the "included from" lines of \p Diagnostics name the source.
+  std::string restorePlaces(std::string Diagnostics) const;
+
+private:
+  struct Link : Preamble {
+    std::string Key;
+    std::shared_ptr<llvm::MemoryBuffer> Bytes;
+  };
+  using Chain = std::vector<Link>;
+
+  unsigned covered() const { return Links.empty() ? 0 : Links.back().End; }
+  const PrefixStep *stepOfSource(unsigned Step) const;
+  std::string textOf(unsigned Begin, unsigned End) const;
+  bool exists(const Twine &Path) const;
+  std::string mainFileFor(unsigned End) const;
+  std::string keyFor(unsigned End) const;
+  Chain load(StringRef Key) const;
+  std::optional<Chain> find(unsigned End,
+                            std::string *FreeSlot = nullptr) const;
+  Chain build(unsigned End, StringRef Slot) const;
+  void adopt(Chain Found);
+  void extendTo(unsigned End);
+
+  const Job &J;
+  const Environment &Env;
+  const clang::CompilerInvocation &Unit;
+  bool SkipsLibraryTemplates;
+  std::string Source;
+  MacroOptions Macros;
+  std::vector<SearchFolder> Folders;
+  /// A digest of all other options.
+  std::string Options;
+  ArrayRef<std::string> Forced;
+  std::vector<PrefixStep> Prefix;
+  Chain Links;
+};
 
 } // namespace gpuir
 

@@ -6,6 +6,7 @@
 
 #include "codegen/Support.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <map>
 
 namespace gpuir {
 
@@ -15,14 +16,26 @@ public:
 
   /// $GPUIR_CACHE_DIR, else `gpuir` in the user's cache folder, else nothing.
   static std::string defaultFolder();
+  /// $GPUIR_CACHE_MB, in bytes.
+  static uint64_t sizeLimit();
 
   /// Null if the entry is missing or damaged.
   std::unique_ptr<llvm::MemoryBuffer> get(StringRef Key) const;
-  void put(StringRef Key, StringRef Contents) const;
+  bool has(StringRef Key) const;
+  /// Returns whether the entry could be written.
+  bool put(StringRef Key, StringRef Contents) const;
 
-  /// Runs \p Work unless another process is at work on \p Key, or the folder
-  /// cannot be written.
-  void ifUnclaimed(StringRef Key, llvm::function_ref<void()> Work) const;
+  /// Runs \p Work once no other process is at work on \p Key; or not at all, if
+  /// the folder cannot be written or the wait is long.
+  void withClaim(StringRef Key, llvm::function_ref<void()> Work) const;
+
+  /// Brings the folder within its limit, by removing what has gone unused
+  /// longest.
+  void prune() const;
+
+  using Counters = std::map<std::string, uint64_t>;
+  Counters counters() const;
+  void count(const Counters &More) const;
 
   struct Usage {
     size_t Entries = 0;

@@ -36,6 +36,8 @@ struct Job {
   std::string Headers;
   /// The forced includes that gpuir adds.
   std::vector<std::string> RuntimeHeaders;
+  /// The numbers of the source's leading includes after which to precompile.
+  std::vector<unsigned> Forks;
   bool NvccDialect = false;
   /// The command may be for host OpenMP alone; the source will tell.
   bool MaybeHostOnly = false;
@@ -47,6 +49,8 @@ struct Job {
   std::string Id;
   /// The targets of the build system that the source is compiled for.
   std::vector<std::string> BuildTargets;
+  /// Its place among the jobs of all shards.
+  size_t Position = 0;
   /// Why the job fails without being run, if it does.
   std::string Problem;
 

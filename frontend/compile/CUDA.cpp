@@ -7,14 +7,11 @@
 
 #include "codegen/target/PTX.h"
 #include "codegen/target/Vendor.h"
-#include "frontend/cache/HeaderCache.h"
-#include "frontend/compile/Clang.h"
 #include "frontend/compile/Languages.h"
 #include "frontend/compile/NvccDialect.h"
 #include "frontend/profile/Profile.h"
 #include "frontend/toolchain/DataFiles.h"
 #include "frontend/toolchain/Toolchain.h"
-#include "clang/Frontend/CompilerInvocation.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -105,28 +102,6 @@ Error configureCUDA(Job &J, const Setup &S) {
     useToolkitHeaders(J, S, *Toolkit);
   addKernelLanguageFlags(J, S);
   return Error::success();
-}
-
-Expected<CompiledUnit> compileCUDA(const Job &J, const Environment &Env) {
-  Expected<Invocations> Planned = planInvocations(J);
-  if (!Planned)
-    return Planned.takeError();
-  auto Cached = std::make_shared<clang::CompilerInvocation>(*Planned->Device);
-  MemoryFiles Files = memoryFiles();
-  std::optional<Preamble> Headers;
-  if (Env.Cache)
-    Headers = usePreamble(*Env.Cache, J.RuntimeHeaders, *Cached, *Files);
-  Expected<CompiledUnit> U = generateIR(J, Cached, Env.NewContext(), Files);
-  if (!U || !Headers)
-    return U;
-
-  if (Headers->servedFaithfully(*U->IR)) {
-    U->UsedPreamble = true;
-    return U;
-  }
-  // Rare: parse after all. The source's warnings have been given.
-  Planned->Device->getDiagnosticOpts().IgnoreWarnings = true;
-  return generateIR(J, Planned->Device, Env.NewContext(), memoryFiles());
 }
 
 } // namespace gpuir

@@ -22,27 +22,26 @@ struct Invocations {
 
 /// Asks Clang's driver for the front-end jobs of \p J's command. ClangTool is
 /// no help here: it runs just one job of an offloading command.
-Expected<Invocations> planInvocations(const Job &J);
+Expected<Invocations> planInvocations(const Job &J, const Environment &Env);
 
 /// Files that exist only for Clang, beside those on disk.
 using MemoryFiles = llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem>;
-inline MemoryFiles memoryFiles() {
-  return llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+MemoryFiles memoryFiles();
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+overlay(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Base,
+        const MemoryFiles &Extra);
+
+/// Runs the front end and no pass. The names in the module are logical. For
+/// OpenMP,
+/// \p OffloadTable is the host pass's.
+Expected<CompiledUnit> generateIR(const Job &J, const Environment &Env,
+                                  const clang::CompilerInvocation &How,
+                                  StringRef OffloadTable = "");
+
+/// The macros that make a compilation depend on more than its files and flags.
+inline bool tellsTime(StringRef Macro) {
+  return llvm::is_contained({"__DATE__", "__TIME__", "__TIMESTAMP__"}, Macro);
 }
-
-/// Runs the front end and no pass. The names in the module are logical.
-Expected<CompiledUnit> generateIR(const Job &J, const Invocation &How,
-                                  llvm::LLVMContext &Context,
-                                  const MemoryFiles &Extra);
-
-struct HostPass {
-  std::unique_ptr<llvm::Module> IR;
-  /// Whether the user's code has `declare target` functions or variables.
-  bool DeclaresTarget = false;
-};
-
-Expected<HostPass> runHostPass(const Job &J, const Invocation &How,
-                               llvm::LLVMContext &Context);
 
 } // namespace gpuir
 

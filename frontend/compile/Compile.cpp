@@ -4,6 +4,9 @@
 #include "frontend/profile/Profile.h"
 #include "frontend/toolchain/DataFiles.h"
 #include "clang/Basic/OffloadArch.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
@@ -47,22 +50,39 @@ Error configure(Job &J, const Setup &S) {
 }
 
 Expected<CompiledUnit> compilePlainly(const Job &J, const Environment &Env) {
-  Expected<Invocations> Planned = planInvocations(J);
+  Expected<Invocations> Planned = planInvocations(J, Env);
   if (!Planned)
     return Planned.takeError();
-  return generateIR(J, Planned->Device, Env.NewContext(), memoryFiles());
+  return generateIR(J, Env, *Planned->Device);
 }
 
 Expected<CompiledUnit> compile(const Job &J, const Environment &Env) {
   static constexpr Expected<CompiledUnit> (*ByLanguage[])(
-      const Job &, const Environment &) = {compileOpenMP, compilePlainly,
-                                           compileCUDA, compileCUDA, compileIR};
+      const Job &, const Environment &) = {
+      compileOpenMP, compilePlainly, compilePlainly, compilePlainly, compileIR};
   Expected<CompiledUnit> U = ByLanguage[to_underlying(J.Settings.Lang)](J, Env);
   if (U) {
     U->Source = J.Name;
     U->Id = J.Id;
   }
   return U;
+}
+
+bool mayReadOtherFiles(const CompiledUnit &U) {
+  auto Includes = [](StringRef Assembly) {
+    return Assembly.contains(".incbin") || Assembly.contains(".include");
+  };
+  for (const Function &F : *U.IR)
+    for (const Instruction &I : instructions(F))
+      if (const auto *Call = dyn_cast<CallBase>(&I);
+          Call && Call->isInlineAsm() &&
+          Includes(cast<InlineAsm>(Call->getCalledOperand())->getAsmString()))
+        return true;
+  return Includes(U.IR->getModuleInlineAsm()) ||
+         any_of(U.LLVMOptions, [](StringRef Option) {
+           return sys::fs::exists(Option.rsplit('=').second) ||
+                  sys::fs::exists(Option);
+         });
 }
 
 Error applyLLVMOptions(ArrayRef<std::string> Options) {

@@ -5,6 +5,7 @@
 #define GPUIR_FRONTEND_COMPILE_COMPILE_H
 
 #include "codegen/Unit.h"
+#include "frontend/cache/Dependencies.h"
 #include "frontend/commands/Job.h"
 
 namespace gpuir {
@@ -24,25 +25,52 @@ struct Setup {
 /// Adds to \p J the flags and libraries that its language and profile call for.
 Error configure(Job &J, const Setup &S);
 
+/// What OpenMP's host pass finds out.
+struct HostPass {
+  std::string OffloadTable;
+  bool HasDeviceCode = false;
+  /// The source may choose its directives by the GPU.
+  bool DependsOnGPU = false;
+};
+
+/// What a compilation notes on its way.
+struct Observations {
+  bool UsedPreamble = false;
+  /// Why the same files and flags might give another result, if they might.
+  std::string Unrepeatable;
+};
+
 /// What a job runs in, in its worker.
 struct Environment {
-  /// Each attempt at a module needs its own, or its types get other names.
   llvm::function_ref<llvm::LLVMContext &()> NewContext;
   /// Null without a cache.
   const Store *Cache;
+  Disk &Known;
+  /// All that Clang reads, it reads through this.
+  llvm::IntrusiveRefCntPtr<RecordingFileSystem> Files;
+  Observations &Notes;
   /// How the names of IR inputs are spelled, if the user has said.
   std::optional<AddressMap> InputMap;
   std::string AssumedSpace;
+  /// Null unless another worker has run the host pass.
+  const HostPass *Host = nullptr;
 };
 
 struct CompiledUnit : Unit {
   /// The command's -mllvm options.
   std::vector<std::string> LLVMOptions;
-  bool UsedPreamble = false;
 };
 
 /// The unit has no module if the source turns out to have no device code.
 Expected<CompiledUnit> compile(const Job &J, const Environment &Env);
+
+/// Whether later stages may read files for \p U that nobody records.
+bool mayReadOtherFiles(const CompiledUnit &U);
+
+Expected<HostPass> runHostPass(const Job &J, const Environment &Env);
+/// Equal for two OpenMP jobs that can share a host pass, unless that
+/// DependsOnGPU.
+std::string describeHostPass(const Job &J);
 
 /// Sets LLVM's global options, for the rest of this process.
 Error applyLLVMOptions(ArrayRef<std::string> Options);

@@ -33,7 +33,7 @@ static void adjustDevice(CompilerInvocation &Device, const Job &J) {
   erase(Device.getFrontendOpts().LLVMArgs, "-amdgpu-internalize-symbols");
 }
 
-Expected<Invocations> planInvocations(const Job &J) {
+Expected<Invocations> planInvocations(const Job &J, const Environment &Env) {
   std::vector<const char *> Args;
   Args.reserve(J.ClangCommand.size());
   for (const std::string &Arg : J.ClangCommand)
@@ -49,7 +49,7 @@ Expected<Invocations> planInvocations(const Job &J) {
                         /*ReportDiags=*/false);
 
   clang::driver::Driver Driver(Args.front(), sys::getDefaultTargetTriple(),
-                               Diagnostics);
+                               Diagnostics, "gpuir", Env.Files);
   std::unique_ptr<clang::driver::Compilation> Compilation(
       Driver.BuildCompilation(Args));
   if (!Compilation || Diagnostics.hasErrorOccurred())

@@ -1,59 +1,97 @@
-// The front-end action. It stops after IR generation, where Clang would go on
-// to link libraries and optimise: those steps belong to codegen/.
-
-#include "codegen/Record.h"
+#include "frontend/compile/Frontend.h"
 #include "frontend/Messages.h"
+#include "frontend/cache/HeaderCache.h"
 #include "frontend/compile/ASTMemory.h"
-#include "frontend/compile/Clang.h"
-#include "frontend/compile/Describe.h"
 #include "frontend/compile/ForeignAssembly.h"
+#include "frontend/compile/LibraryTemplates.h"
 #include "frontend/compile/NvccDialect.h"
 #include "frontend/compile/StableFiles.h"
-#include "frontend/profile/Profile.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/Stack.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "llvm/IR/AutoUpgrade.h"
-#include "llvm/IR/InstIterator.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace llvm;
 using namespace clang;
 
 namespace gpuir {
+
+static constexpr StringRef HostIRPath = "/gpuir/host.bc";
+
 namespace {
 
-/// Is shown the AST and the finished module, while both still exist.
-using Inspector = function_ref<void(CompilerInstance &, CodeGenerator &)>;
-
-class GenerateAction final : public ASTFrontendAction {
+class ClockWatcher final : public PPCallbacks {
 public:
-  GenerateAction(StringRef Name, LLVMContext &Context, Inspector Inspect)
-      : Name(Name), Context(Context), Inspect(Inspect) {}
+  explicit ClockWatcher(Observations &Notes) : Notes(Notes) {}
 
+  void MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                    SourceRange, const MacroArgs *) override {
+    if (Macro.getMacroInfo()->isBuiltinMacro() &&
+        tellsTime(Name.getIdentifierInfo()->getName()))
+      Notes.Unrepeatable = "the source asks for the date or time";
+  }
+
+private:
+  Observations &Notes;
+};
+
+/// One try at a module.
+class Attempt final : public ASTFrontendAction {
+public:
+  Attempt(const Job &J, const Environment &Env, const FrontendPass &Pass,
+          const HeaderCache *Headers, bool Skips)
+      : J(J), Env(Env), Pass(Pass), Headers(Headers), Skips(Skips) {}
+
+  void run();
+
+  /// Null after an error.
   std::unique_ptr<llvm::Module> IR;
+  std::string Diagnostics;
+  bool NeedsSkippedTemplate = false;
 
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
                                                  StringRef File) override {
+    LLVMContext &Context = Pass.NewContext();
     Context.setDiscardValueNames(CI.getCodeGenOpts().DiscardValueNames);
     useAlignedBlock(CI.getASTContext());
-    std::unique_ptr<CodeGenerator> Consumer =
-        CreateLLVMCodeGen(CI, Name.empty() ? File : Name, Context);
-    Generator = Consumer.get();
-    return Consumer;
+    CI.getPreprocessor().addPPCallbacks(
+        std::make_unique<ClockWatcher>(Env.Notes));
+    if (Headers)
+      CI.getPreprocessor().setSkipMainFilePreamble(Headers->skippedBytes(),
+                                                   /*StartOfLine=*/true);
+
+    std::unique_ptr<CodeGenerator> Own = CreateLLVMCodeGen(
+        CI, J.StableNames ? StringRef(J.Name) : File, Context);
+    Generator = Own.get();
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::move(Own));
+    if (Skips)
+      Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(CI));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   void EndSourceFileAction() override {
     CompilerInstance &CI = getCompilerInstance();
     if (CI.getDiagnostics().hasErrorOccurred() || !Generator->GetModule())
       return;
-    // The printer has been told that the source has ended.
-    CI.getDiagnosticClient().BeginSourceFile(CI.getLangOpts());
-    rejectForeignAssembly(*Generator->GetModule(), CI.getDiagnostics());
-    CI.getDiagnosticClient().EndSourceFile();
-    Inspect(CI, *Generator);
+    if (CI.getTarget().getTriple().isGPU()) {
+      // The printer has been told that the source has ended.
+      CI.getDiagnosticClient().BeginSourceFile(CI.getLangOpts());
+      rejectForeignAssembly(*Generator->GetModule(), CI.getDiagnostics());
+      CI.getDiagnosticClient().EndSourceFile();
+      NeedsSkippedTemplate = Skips && usesSkippedTemplate(*Generator);
+    }
+    const IdentifierTable &Identifiers =
+        CI.getPreprocessor().getIdentifierTable();
+    Pass.Inspect(CI, *Generator, [&](StringRef Name) {
+      return Identifiers.find(Name) != Identifiers.end() ||
+             (Headers && Headers->mentions(Name));
+    });
     IR = Generator->ReleaseModule();
     // Gives the AST's memory to the optimiser, without the cost of destructors.
     if (CI.getFrontendOpts().DisableFree) {
@@ -62,116 +100,72 @@ private:
     }
   }
 
-  /// The module's, in place of the source's path.
-  StringRef Name;
-  LLVMContext &Context;
-  Inspector Inspect;
+  const Job &J;
+  const Environment &Env;
+  const FrontendPass &Pass;
+  const HeaderCache *Headers;
+  bool Skips;
   CodeGenerator *Generator = nullptr;
 };
 
 } // namespace
 
-static Expected<std::unique_ptr<llvm::Module>>
-runFrontend(const Job &J, const Invocation &How, LLVMContext &Context,
-            const MemoryFiles &Extra, Inspector Inspect) {
-  noteBottomOfStack();
-  IntrusiveRefCntPtr<vfs::FileSystem> Disk = vfs::getRealFileSystem();
+void Attempt::run() {
+  auto How = std::make_shared<CompilerInvocation>(Pass.How);
+  MemoryFiles Extra = memoryFiles();
+  if (Headers)
+    Headers->apply(*How, *Extra);
+  if (!Pass.OffloadTable.empty()) {
+    How->getLangOpts().OMPHostIRFile = HostIRPath;
+    Extra->addFile(HostIRPath, 0,
+                   MemoryBuffer::getMemBufferCopy(Pass.OffloadTable));
+  }
+  IntrusiveRefCntPtr<vfs::FileSystem> Disk = Env.Files;
   if (J.StableNames)
     Disk = withStableIdentities(std::move(Disk), J.Root);
-  auto Files = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(std::move(Disk));
-  Files->pushOverlay(Extra);
 
+  raw_string_ostream Stream(Diagnostics);
+  Stream.enable_colors(usesColor());
   auto CI = std::make_unique<CompilerInstance>(How);
-  CI->createVirtualFileSystem(Files);
+  CI->setVerboseOutputStream(Stream);
+  CI->createVirtualFileSystem(overlay(Disk, Extra));
   CI->createDiagnostics(
-      J.NvccDialect ? explainNvccDifferences(CI->getDiagnosticOpts()).release()
-                    : nullptr);
-  GenerateAction Action(J.StableNames ? StringRef(J.Name) : "", Context,
-                        Inspect);
-  bool Succeeded = CI->ExecuteAction(Action);
+      J.NvccDialect
+          ? explainNvccDifferences(Stream, CI->getDiagnosticOpts()).release()
+          : new TextDiagnosticPrinter(Stream, CI->getDiagnosticOpts()));
+  if (!CI->ExecuteAction(*this))
+    IR.reset();
   if (CI->getFrontendOpts().DisableFree)
     BuryPointer(std::move(CI));
-  if (!Succeeded || !Action.IR)
-    return make_error<AlreadyReported>();
-  return std::move(Action.IR);
+  if (Headers)
+    Diagnostics = Headers->restorePlaces(std::move(Diagnostics));
 }
 
-/// `!srcloc` holds offsets into Clang's source manager, which is gone by now.
-/// They also depend on whether headers were precompiled.
-static void dropSourceOffsets(llvm::Module &M) {
-  unsigned Kind = M.getContext().getMDKindID("srcloc");
-  for (Function &F : M)
-    for (Instruction &I : instructions(F))
-      I.setMetadata(Kind, nullptr);
-}
-
-/// With relocatable code, a static variable that the host uses gets a suffix.
-/// Device code that comes before the host's use keeps the plain name, and so
-/// refers to a variable that does not exist.
-static void reuniteStaticVariables(llvm::Module &M) {
-  for (GlobalVariable *Variable : to_vector(make_pointer_range(M.globals())))
-    for (StringRef Infix : {"__static__", ".static."})
-      if (auto [Plain, Id] = Variable->getName().rsplit(Infix); !Id.empty())
-        if (GlobalVariable *Twin = M.getNamedGlobal(Plain);
-            Twin && Twin->isDeclaration())
-          Twin->replaceAllUsesWith(Variable);
-}
-
-Expected<CompiledUnit> generateIR(const Job &J, const Invocation &How,
-                                  LLVMContext &Context,
-                                  const MemoryFiles &Extra) {
-  CompiledUnit U;
-  U.Settings = J.Settings;
-  U.LLVMOptions = How->getFrontendOpts().LLVMArgs;
-  if (Error E = applyLLVMOptions(U.LLVMOptions))
-    return E;
-  for (const auto &Library : How->getCodeGenOpts().LinkBitcodeFiles) {
-    if (!Library.Internalize)
-      return fail("-mlink-bitcode-file is not supported; give " +
-                  Library.Filename +
-                  " to --library, or make it an input of --link");
-    U.Settings.BuiltinLibraries.push_back(Library.Filename);
+Expected<std::unique_ptr<llvm::Module>>
+runFrontend(const Job &J, const Environment &Env, const FrontendPass &Pass) {
+  noteBottomOfStack();
+  bool Skips = Pass.How.getLangOpts().CPlusPlus;
+  bool Precompiles = true;
+  for (;;) {
+    HeaderCache Headers(J, Env, Pass.How, Skips);
+    bool HasPreamble = Precompiles && Headers.findOrBuild();
+    Attempt Try(J, Env, Pass, HasPreamble ? &Headers : nullptr, Skips);
+    Try.run();
+    // An error is never left to rest on the cache, nor is a source that has
+    // changed since its first lines were scanned.
+    if (HasPreamble && (!Try.IR || !Headers.servedFaithfully(*Try.IR) ||
+                        !Env.Files->Seen.isConsistent())) {
+      Precompiles = false;
+    } else if (Try.IR && Try.NeedsSkippedTemplate) {
+      Skips = false;
+    } else {
+      errs() << Try.Diagnostics;
+      Env.Notes.UsedPreamble |= HasPreamble;
+      if (!Try.IR)
+        return make_error<AlreadyReported>();
+      return std::move(Try.IR);
+    }
   }
-
-  // Only a map can make two overloads clash, and it leaves most of C++ alone.
-  bool OverloadsMatter = J.Settings.Lang == Language::OpenCL ||
-                         any_of(make_first_range(J.Platform->Map.Spellings),
-                                qualifier::isNumbered);
-  auto Inspect = [&](CompilerInstance &CI, CodeGenerator &Generator) {
-    describeSettings(CI, Generator, U.Settings);
-    U.Symbols.Kernels = describeKernels(CI, Generator, J);
-    Record Known;
-    Known.Private = privateSymbols(Generator);
-    if (OverloadsMatter)
-      Known.Overloads = declaredOverloads(CI.getASTContext());
-    Known.write(*Generator.GetModule());
-  };
-  if (Error E = runFrontend(J, How, Context, Extra, Inspect).moveInto(U.IR))
-    return E;
-  dropSourceOffsets(*U.IR);
-  reuniteStaticVariables(*U.IR);
-  // ROCm 5's headers call intrinsics by the names of an older LLVM.
-  if (J.Settings.Lang == Language::HIP)
-    for (Function &F : make_early_inc_range(*U.IR))
-      if (F.isIntrinsic())
-        UpgradeCallsToIntrinsic(&F);
-  if (J.NvccDialect || J.Headers == BuiltinHeaders)
-    applyNvccAnnotations(*U.IR);
-
-  return U;
-}
-
-Expected<HostPass> runHostPass(const Job &J, const Invocation &How,
-                               LLVMContext &Context) {
-  HostPass Result;
-  auto Inspect = [&](CompilerInstance &CI, CodeGenerator &) {
-    Result.DeclaresTarget =
-        J.MaybeHostOnly && declaresTarget(CI.getASTContext());
-  };
-  if (Error E = runFrontend(J, How, Context, memoryFiles(), Inspect)
-                    .moveInto(Result.IR))
-    return E;
-  return Result;
 }
 
 } // namespace gpuir

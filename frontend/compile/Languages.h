@@ -14,7 +14,7 @@ Error configureHIP(Job &J, const Setup &S);
 Error configureIR(Job &J, const Setup &S);
 
 Expected<CompiledUnit> compileOpenMP(const Job &J, const Environment &Env);
-Expected<CompiledUnit> compileCUDA(const Job &J, const Environment &Env);
+
 Expected<CompiledUnit> compileIR(const Job &J, const Environment &Env);
 /// For the languages that need nothing but one run of Clang.
 Expected<CompiledUnit> compilePlainly(const Job &J, const Environment &Env);

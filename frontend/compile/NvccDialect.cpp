@@ -130,22 +130,25 @@ static StringRef knownDifference(unsigned Diagnostic) {
 namespace {
 class ExplainingPrinter final : public TextDiagnosticPrinter {
 public:
-  explicit ExplainingPrinter(DiagnosticOptions &Options)
-      : TextDiagnosticPrinter(errs(), Options) {}
+  ExplainingPrinter(raw_ostream &Stream, DiagnosticOptions &Options)
+      : TextDiagnosticPrinter(Stream, Options), Stream(Stream) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     TextDiagnosticPrinter::HandleDiagnostic(Level, Info);
     if (StringRef Why = knownDifference(Info.getID());
         !Why.empty() && Level >= DiagnosticsEngine::Error)
-      printNote("this is a known difference from nvcc: " + Why);
+      Stream << formatNote("this is a known difference from nvcc: " + Why);
   }
+
+private:
+  raw_ostream &Stream;
 };
 } // namespace
 
 std::unique_ptr<DiagnosticConsumer>
-explainNvccDifferences(DiagnosticOptions &Options) {
-  return std::make_unique<ExplainingPrinter>(Options);
+explainNvccDifferences(raw_ostream &Stream, DiagnosticOptions &Options) {
+  return std::make_unique<ExplainingPrinter>(Stream, Options);
 }
 
 } // namespace gpuir

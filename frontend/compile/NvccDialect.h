@@ -25,7 +25,8 @@ void applyNvccAnnotations(llvm::Module &M);
 /// Prints diagnostics as Clang does, with a note under each error that nvcc is
 /// known not to give.
 std::unique_ptr<clang::DiagnosticConsumer>
-explainNvccDifferences(clang::DiagnosticOptions &Options);
+explainNvccDifferences(llvm::raw_ostream &Stream,
+                       clang::DiagnosticOptions &Options);
 
 } // namespace gpuir
 

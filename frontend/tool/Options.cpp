@@ -145,9 +145,21 @@ static Error readOption(const Arg &A, Options &O) {
   case OPT_optimize:
     O.Optimization = "-O" + Value.str();
     return choose(Value, {"0", "1", "2", "3"}).takeError();
-  case OPT_cache:
-    O.UseCache = Value != "off";
-    return choose(Value, {"off", "headers", "all"}).takeError();
+  case OPT_depfile:
+    return Set(O.Depfile, Value);
+  case OPT_shard: {
+    auto [Index, Count] = Value.split('/');
+    ShardChoice &Shard = O.Shard.emplace();
+    if (!to_integer(Index, Shard.Index, 10) ||
+        !to_integer(Count, Shard.Count, 10) || Shard.Index >= Shard.Count)
+      return fail("'" + Value + "' is not K/N, with K from 0 to N-1");
+    return Error::success();
+  }
+  case OPT_cache: {
+    Expected<size_t> Index = choose(Value, {"off", "headers", "all"});
+    return Index ? Set(O.Cache, static_cast<CacheMode>(*Index))
+                 : Index.takeError();
+  }
   case OPT_emit: {
     Expected<size_t> Index = choose(Value, OutputKindNames);
     return Index ? Set(O.Kind, static_cast<OutputKind>(*Index))
@@ -190,6 +202,13 @@ Expected<Options> parseOptions(ArrayRef<const char *> Args, bool Remangling) {
         (!Remangling &&
          is_contained({OPT_from, OPT_to}, A->getOption().getID())))
       return unknownOption(A->getSpelling());
+    if (!is_contained({OPT_INPUT, OPT_output, OPT_out_dir, OPT_emit, OPT_report,
+                       OPT_depfile, OPT_shard, OPT_jobs},
+                      A->getOption().getID())) {
+      ArgStringList Words;
+      A->render(List, Words);
+      append_range(O.UnitWords, Words);
+    }
     if (Error E = readOption(*A, O))
       return A->getOption().matches(OPT_debug_kind_eq)
                  ? std::move(E)
@@ -201,6 +220,9 @@ Expected<Options> parseOptions(ArrayRef<const char *> Args, bool Remangling) {
     return fail("--link and --link-by-target exclude each other");
   if (O.Link == LinkMode::ByTarget && O.Database.empty())
     return fail("--link-by-target needs a compile database; name one with -p");
+  if (O.Shard && O.Link != LinkMode::None && O.Cache != CacheMode::All)
+    return fail("a shard leaves the units for a link in the cache, so it needs "
+                "--cache all");
   if (!List.hasArg(OPT_emit))
     O.Kind = kindOfFile(O.Output);
   O.LinkLibraries |= isMachineCode(O.Kind);

@@ -9,6 +9,13 @@ namespace gpuir {
 
 enum class LinkMode : uint8_t { None, All, ByTarget };
 
+enum class CacheMode : uint8_t { Off, Headers, All };
+
+struct ShardChoice {
+  unsigned Index = 0;
+  unsigned Count = 1;
+};
+
 struct Options {
   /// Sources, or with a database what to select from it.
   std::vector<std::string> Inputs;
@@ -24,6 +31,7 @@ struct Options {
   std::string OutDir = "gpuir-out";
   std::string Root;
   std::string Report;
+  std::string Depfile;
 
   std::optional<AddressMap> Map;
   std::optional<AddressMap> InputMap;
@@ -37,7 +45,8 @@ struct Options {
 
   unsigned Jobs = 1;
   double TimeoutSeconds = 0;
-  bool UseCache = true;
+  CacheMode Cache = CacheMode::All;
+  std::optional<ShardChoice> Shard;
   std::string CudaPath;
   std::string RocmPath;
 
@@ -45,6 +54,9 @@ struct Options {
   bool Verbose = false;
   bool Help = false;
   bool Version = false;
+
+  /// The words of the options that bear on how a unit is compiled.
+  std::vector<std::string> UnitWords;
 };
 
 /// With \p Remangling, --from and --to stand for --input-map and --address-map.

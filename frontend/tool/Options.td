@@ -36,6 +36,7 @@ def no_cleanup : Switch<"no-cleanup", "Skip the cleanup passes">;
 
 def jobs : JoinedOrSeparate<["-"], "j">, MetaVarName<"N">,
   HelpText<"Run N workers at once (default: all cores)">;
+defm shard : Value<"shard", "K/N", "Compile only the K-th of N equal parts of the units, from 0">;
 defm timeout : Value<"timeout", "SECONDS", "Fail a unit that takes longer">;
 defm cache : Value<"cache", "off|headers|all", "What to keep between runs (default: all)">;
 defm cuda_path : Value<"cuda-path", "DIR", "The CUDA toolkit">;
@@ -44,6 +45,7 @@ defm extra_arg : Value<"extra-arg", "FLAG", "Add a Clang flag after each command
 defm extra_arg_before : Value<"extra-arg-before", "FLAG", "Add a Clang flag before each command's own">;
 
 defm report : Value<"report", "FILE", "Write a JSON report of all units">;
+defm depfile : Value<"depfile", "FILE", "Write Make rules that list what each output was made from">;
 def dry_run : Switch<"dry-run", "Print each Clang command and what became of each flag">;
 def verbose : Flag<["-"], "v">, HelpText<"Print each Clang command as it is run">;
 def version : Switch<"version", "Print the version">;

@@ -35,11 +35,10 @@ static Error checkNoInputIsOverwritten(const Plan &P, const Options &O) {
   for (const Profile &Platform : P.Profiles)
     for (const LibraryFile &Library : Platform.Libraries)
       Inputs.insert(canonicalPath(Library.Path));
-  if (!O.Database.empty())
-    for (StringRef Tail : {"", "/compile_commands.json"})
-      Inputs.insert(canonicalPath(O.Database + Tail));
+  for (const std::string &Path : textFilesRead())
+    Inputs.insert(canonicalPath(Path));
 
-  std::vector<StringRef> Written = {O.Report};
+  std::vector<StringRef> Written = {O.Report, O.Depfile};
   for (const OutputFile &Output : P.Outputs)
     Written.emplace_back(Output.Path);
   for (StringRef Path : Written)

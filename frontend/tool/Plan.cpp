@@ -1,6 +1,7 @@
 #include "frontend/tool/Plan.h"
 #include "codegen/target/Vendor.h"
 #include "frontend/Files.h"
+#include "frontend/Messages.h"
 #include "frontend/Names.h"
 #include "frontend/compile/Compile.h"
 #include "frontend/tool/Sources.h"
@@ -248,6 +249,30 @@ static void removeRepeats(std::vector<Job> &Jobs) {
   Jobs = std::move(Distinct);
 }
 
+/// Deals the jobs out in turn. Those that need no worker are dealt apart, so
+/// that each shard gets as many units.
+static void keepShard(Plan &P, ShardChoice Shard) {
+  std::vector<std::optional<size_t>> NewIndex;
+  std::vector<Job> Kept;
+  size_t Dealt[2] = {};
+  for (auto [Position, J] : enumerate(P.Jobs)) {
+    J.Position = Position;
+    NewIndex.emplace_back();
+    if (Dealt[J.isRunnable()]++ % Shard.Count == Shard.Index) {
+      NewIndex.back() = Kept.size();
+      Kept.push_back(std::move(J));
+    }
+  }
+  P.Jobs = std::move(Kept);
+  for (OutputFile &Output : P.Outputs) {
+    erase_if(Output.Jobs, [&](size_t Old) { return !NewIndex[Old]; });
+    for (size_t &Index : Output.Jobs)
+      Index = *NewIndex[Index];
+  }
+  erase_if(P.Outputs,
+           [](const OutputFile &Output) { return Output.Jobs.empty(); });
+}
+
 Expected<Plan> Planner::run() {
   if (Error E = joinErrors(Tools.checkPaths(), loadRequestedProfiles()))
     return E;
@@ -291,7 +316,23 @@ Expected<Plan> Planner::run() {
             .Assembler = Tools.ptxas()};
   if (Error E = planOutputs(P, O))
     return E;
+  if (O.Shard)
+    keepShard(P, *O.Shard);
   return std::move(P);
+}
+
+std::string commandToRepeat(const Job &J, const Options &O) {
+  std::vector<std::string> Words = {
+      sys::fs::getMainExecutable(nullptr, nullptr),
+      J.Source,
+      "--out-dir",
+      "gpuir-repeat",
+      "--emit",
+      nameOf(O.Kind).str()};
+  if (O.Profiles.empty())
+    append_values(Words, "--profile", J.ProfileName);
+  append_range(Words, O.UnitWords);
+  return "cd " + shellJoin(absolutePath(".")) + " && " + shellJoin(Words);
 }
 
 Expected<Plan> makePlan(const Options &O) { return Planner(O).run(); }

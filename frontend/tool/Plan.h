@@ -29,6 +29,10 @@ struct Plan {
 /// Problem.
 Expected<Plan> makePlan(const Options &O);
 
+/// A shell command that has gpuir compile \p J's source alone, as this run
+/// does.
+std::string commandToRepeat(const Job &J, const Options &O);
+
 /// Fills in \p P's outputs. In Outputs.cpp.
 Error planOutputs(Plan &P, const Options &O);
 

@@ -74,6 +74,7 @@ static std::vector<std::string> librariesOf(const Job &J) {
 static ordered_json describe(const UnitResult &Result, const Job &J,
                              const Options &O) {
   static constexpr const char *States[] = {"ok", "failed", "skipped"};
+  static constexpr const char *CacheUses[] = {"miss", "headers", "hit"};
   ordered_json Kernels = ordered_json::array();
   for (const Kernel &K : Result.Symbols.Kernels)
     Kernels.push_back({{"name", K.Name},
@@ -87,9 +88,9 @@ static ordered_json describe(const UnitResult &Result, const Job &J,
           {"language", J.Lang ? nameOf(*J.Lang).str() : ""},
           {"status", States[to_underlying(Result.State)]},
           {"output", Result.Output},
-          {"cache", !O.UseCache           ? "off"
-                    : Result.UsedPreamble ? "headers"
-                                          : "miss"},
+          {"cache", O.Cache == CacheMode::Off
+                        ? "off"
+                        : CacheUses[to_underlying(Result.Cache)]},
           {"seconds", std::round(Result.Seconds * 1000) / 1000},
           {"kernels", Kernels},
           {"renamed", Result.Symbols.Renamed},
@@ -103,10 +104,16 @@ static ordered_json describe(const UnitResult &Result, const Job &J,
 std::string formatReport(const Plan &P, const Options &O,
                          ArrayRef<UnitResult> Results) {
   ordered_json Units = ordered_json::array();
-  for (const UnitResult &Result : Results)
+  for (const UnitResult &Result : Results) {
     Units.push_back(describe(Result, P.Jobs[Result.JobIndex], O));
-  return printJson(
-      {{"version", 1}, {"llvm", LLVM_VERSION_STRING}, {"units", Units}});
+    if (O.Shard)
+      Units.back()["position"] = P.Jobs[Result.JobIndex].Position;
+  }
+  ordered_json Report = {
+      {"version", 1}, {"llvm", LLVM_VERSION_STRING}, {"units", Units}};
+  if (O.Shard)
+    Report["shard"] = {O.Shard->Index, O.Shard->Count};
+  return printJson(Report);
 }
 
 std::string formatSummary(ArrayRef<UnitResult> Results, double Seconds) {

@@ -1,55 +1,47 @@
-// A worker is a fork of its parent, so the format needs no version.
-
 #include "frontend/tool/Result.h"
-#include <nlohmann/json.hpp>
-
-using nlohmann::json;
-
-template <typename T> struct nlohmann::adl_serializer<std::optional<T>> {
-  static void to_json(json &Out, const std::optional<T> &Value) {
-    Out = Value ? json(*Value) : json();
-  }
-  static void from_json(const json &In, std::optional<T> &Value) {
-    Value = In.is_null() ? std::nullopt : std::optional(In.get<T>());
-  }
-};
-
-template <> struct nlohmann::adl_serializer<std::vector<uint8_t>> {
-  static void to_json(json &Out, const std::vector<uint8_t> &Bytes) {
-    Out = json::binary(Bytes);
-  }
-  static void from_json(const json &In, std::vector<uint8_t> &Bytes) {
-    Bytes = In.get_binary();
-  }
-};
+#include "frontend/cache/Fields.h"
 
 namespace gpuir {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Kernel, Name, SourceName, Location)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SymbolReport, Kernels, Renamed, Unresolved)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OptimizerOptions, Level, SizeLevel,
-                                   UnrollLoops, VectorizeLoops, VectorizeSLP,
-                                   FuseAlways, WarnAboutPragmas)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MathModes, FlushDenormals, FiniteOnly,
-                                   Unsafe, PreciseSqrt, Divide)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitSettings, Lang, Relocatable, Optimizer,
-                                   Math, MaxRegisters, RestrictKernelPointers,
-                                   DebugKind, BuiltinLibraries, Builtins,
-                                   FunctionAttributes, AssemblerFlags)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UnitReply, State, UsedPreamble, Symbols,
-                                   Bitcode, Settings, LLVMOptions)
-
-std::string encode(const std::vector<UnitReply> &Replies) {
-  std::string Bytes;
-  json::to_msgpack(json(Replies), Bytes);
-  return Bytes;
+static void fields(auto &Do, Kernel &K) {
+  Do(K.Name, K.SourceName, K.Location);
+}
+static void fields(auto &Do, SymbolReport &S) {
+  Do(S.Kernels, S.Renamed, S.Unresolved);
+}
+static void fields(auto &Do, OptimizerOptions &O) {
+  Do(O.Level, O.SizeLevel, O.UnrollLoops, O.VectorizeLoops, O.VectorizeSLP,
+     O.FuseAlways, O.WarnAboutPragmas);
+}
+static void fields(auto &Do, MathModes &M) {
+  Do(M.FlushDenormals, M.FiniteOnly, M.Unsafe, M.PreciseSqrt, M.Divide);
+}
+static void fields(auto &Do, UnitSettings &S) {
+  Do(S.Lang, S.Relocatable, S.Optimizer, S.Math, S.MaxRegisters,
+     S.RestrictKernelPointers, S.DebugKind, S.BuiltinLibraries, S.Builtins,
+     S.FunctionAttributes, S.AssemblerFlags);
+}
+static void fields(auto &Do, HostPass &H) {
+  Do(H.OffloadTable, H.HasDeviceCode, H.DependsOnGPU);
+}
+static void fields(auto &Do, Product &P) {
+  Do(P.State, P.Bytes, P.Symbols, P.Settings, P.LLVMOptions, P.Host,
+     P.Diagnostics);
+}
+static void fields(auto &Do, Reply &R) {
+  Do(R.Made, R.Notes.UsedPreamble, R.Notes.Unrepeatable, R.Files);
 }
 
-std::vector<UnitReply> decode(StringRef Bytes) {
-  json Replies = json::from_msgpack(Bytes.begin(), Bytes.end(), /*strict=*/true,
-                                    /*allow_exceptions=*/false);
-  return Replies.is_array() ? Replies.get<std::vector<UnitReply>>()
-                            : std::vector<UnitReply>();
+std::string encode(const Product &Made) { return encodeFields(Made); }
+std::string encode(const Reply &Answer) { return encodeFields(Answer); }
+std::string encode(const UnitSettings &Settings) {
+  return encodeFields(Settings);
+}
+bool decode(StringRef Bytes, Product &Made) {
+  return decodeFields(Bytes, Made);
+}
+bool decode(StringRef Bytes, Reply &Answer) {
+  return decodeFields(Bytes, Answer);
 }
 
 } // namespace gpuir

@@ -3,33 +3,48 @@
 #ifndef GPUIR_FRONTEND_TOOL_RESULT_H
 #define GPUIR_FRONTEND_TOOL_RESULT_H
 
-#include "codegen/Unit.h"
+#include "frontend/compile/Compile.h"
 
 namespace gpuir {
 
 enum class Status : uint8_t { Ok, Failed, Skipped };
 
-/// What a worker knows of one unit.
-struct UnitReply {
+/// What a task has made.
+struct Product {
   Status State = Status::Failed;
-  bool UsedPreamble = false;
-  SymbolReport Symbols;
-  /// The rest is for a unit that waits to be linked.
-  std::vector<uint8_t> Bitcode;
+  /// An output, or a unit that waits to be linked.
+  std::string Bytes;
+  /// One for each unit.
+  std::vector<SymbolReport> Symbols;
+  /// For a unit that waits to be linked.
   UnitSettings Settings;
   std::vector<std::string> LLVMOptions;
+  /// For a host pass that several units share.
+  HostPass Host;
+  std::string Diagnostics;
 };
 
-std::string encode(const std::vector<UnitReply> &Replies);
-/// Nothing if \p Bytes are cut short.
-std::vector<UnitReply> decode(StringRef Bytes);
+struct Reply {
+  Product Made;
+  Observations Notes;
+  /// Encoded Dependencies.
+  std::string Files;
+};
+
+std::string encode(const Product &Made);
+std::string encode(const Reply &Answer);
+std::string encode(const UnitSettings &Settings);
+[[nodiscard]] bool decode(StringRef Bytes, Product &Made);
+[[nodiscard]] bool decode(StringRef Bytes, Reply &Answer);
+
+enum class CacheUse : uint8_t { Miss, Headers, Hit };
 
 /// One unit in one output: a row of the report.
 struct UnitResult {
   size_t JobIndex = 0;
   Status State = Status::Failed;
   std::string Output;
-  bool UsedPreamble = false;
+  CacheUse Cache = CacheUse::Miss;
   double Seconds = 0;
   SymbolReport Symbols;
   std::string Diagnostics;

@@ -37,23 +37,27 @@ Expected<ExitStatus> compileCommand(const Options &O) {
     return Status;
   }
 
-  std::vector<UnitResult> Results = run(*P, O);
+  Depfile Inputs;
+  std::vector<UnitResult> Results =
+      run(*P, O, O.Depfile.empty() ? nullptr : &Inputs);
   auto Any = [&](Status State) {
     return any_of(Results,
                   [&](const UnitResult &R) { return R.State == State; });
   };
   bool Failed = Any(Status::Failed);
+  Error Unwritten = Error::success();
   if (!O.Report.empty())
-    if (Error E = writeFile(O.Report, formatReport(*P, O, Results))) {
-      printError(std::move(E));
-      Failed = true;
-    }
+    addFailure(Unwritten, writeFile(O.Report, formatReport(*P, O, Results)));
+  if (!O.Depfile.empty())
+    addFailure(Unwritten, writeFile(O.Depfile, Inputs.format(*P)));
+  Failed |= bool(Unwritten);
+  printError(std::move(Unwritten));
   if (!O.Database.empty()) {
     std::chrono::duration<double> Time =
         std::chrono::steady_clock::now() - Start;
     errs() << formatSummary(Results, Time.count());
   }
-  if (!O.Output.empty() && !Failed && !Any(Status::Ok))
+  if (!O.Output.empty() && !O.Shard && !Failed && !Any(Status::Ok))
     return fail(O.Output +
                 " is not written: no selected entry has device code");
   return Failed ? UnitFailed : Success;
@@ -148,6 +152,8 @@ Expected<ExitStatus> cacheCommand(const Options &O) {
   Store::Usage Usage = Cache.usage();
   outs() << formatv("folder   {0}\nentries  {1}\nsize     {2:F1} MB\n", Folder,
                     Usage.Entries, static_cast<double>(Usage.Bytes) / 1e6);
+  for (const auto &[What, Number] : Cache.counters())
+    outs() << formatv("{0,8} {1}\n", Number, What);
   return Success;
 }
 

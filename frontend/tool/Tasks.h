@@ -4,20 +4,42 @@
 #ifndef GPUIR_FRONTEND_TOOL_TASKS_H
 #define GPUIR_FRONTEND_TOOL_TASKS_H
 
+#include "codegen/link/LibraryShelf.h"
+#include "frontend/cache/Dependencies.h"
+#include "frontend/cache/Store.h"
 #include "frontend/tool/Plan.h"
 #include "frontend/tool/Result.h"
+#include <ctime>
 
 namespace gpuir {
 
-/// Compiles \p J. Writes its output to \p Path, which is absolute or "-"; or
-/// without a path, returns the unit for linking.
-UnitReply compileTask(const Job &J, StringRef Path, const Plan &P,
-                      const Options &O);
+/// What the parent has prepared for all its workers.
+struct Workshop {
+  Workshop(const Plan &P, const Options &O);
 
-/// Links the units of \p Output, which are among \p Units by job index. Returns
-/// a reply for each job of the output, or nothing if the link fails.
-std::vector<UnitReply> linkTask(const OutputFile &Output,
-                                ArrayRef<UnitReply> Units, const Plan &P);
+  /// Opens and hashes the libraries of \p J, which its worker then need not.
+  void prepareFor(const Job &J);
+
+  const Plan &P;
+  const Options &O;
+  std::optional<Store> Cache;
+  Disk Known;
+  /// By the list of builtin libraries.
+  std::map<std::vector<std::string>, std::unique_ptr<LibraryShelf>> Shelves;
+  /// When the run began, by the clock that files get their times from.
+  timespec Start = {};
+};
+
+/// OpenMP's host pass, for the units that share it.
+Reply hostTask(const Job &J, Workshop &Shop);
+
+/// Makes the output of \p J, or its unit if that is to be linked. \p Host may
+/// be null.
+Reply compileTask(const Job &J, const Reply *Host, Workshop &Shop);
+
+/// Links the units of \p Output, which are among \p Units by job index.
+Reply linkTask(const OutputFile &Output, ArrayRef<Product> Units,
+               Workshop &Shop);
 
 } // namespace gpuir
 

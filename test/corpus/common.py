@@ -31,6 +31,9 @@ class Unit:
                  for word in ("-Xclang", "-mlink-builtin-bitcode", "-Xclang", path)]
         return [*self.command, *links, "-o", str(output)]
 
+    def path(self) -> Path:
+        return Path(self.directory, self.command[-1]).resolve()
+
     def tool(self, name: str) -> str:
         """The path of an LLVM tool that belongs to the same Clang."""
         return str(Path(self.command[0]).with_name(name))

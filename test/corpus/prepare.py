@@ -131,10 +131,82 @@ def small_cuda() -> Commands:
     return commands
 
 
+def write(path: str, text: str) -> Path:
+    source = CORPORA / path
+    source.parent.mkdir(parents=True, exist_ok=True)
+    source.write_text(text)
+    return source
+
+
+def openmp_project() -> Commands:
+    """24 C++ files in four libraries, with a common header and includes of their own."""
+    common = write("openmp-project/include/field.h", """#pragma once
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+#include <string>
+#include <vector>
+
+struct Field {
+  std::string name;
+  std::vector<double> values;
+};
+""")
+    extras = [("numeric", "std::iota(f.values.begin(), f.values.end(), 0);"),
+              ("map", "std::map<std::string, double> totals{{f.name, sum}};"),
+              ("fstream", "std::ofstream(f.name) << sum;"),
+              ("memory", "auto copy = std::make_unique<Field>(f);"),
+              ("sstream", "std::istringstream(f.name) >> sum;"),
+              ("chrono", "sum += std::chrono::steady_clock::now().time_since_epoch().count();")]
+    commands = []
+    for number in range(24):
+        header, statement = extras[number % len(extras)]
+        source = write(f"openmp-project/lib{number % 4}/step{number}.cpp", f"""#include "field.h"
+#include <{header}>
+
+double step{number}(Field &f) {{
+  double *v = f.values.data(), sum = 0;
+  int n = f.values.size();
+#pragma omp target teams distribute parallel for reduction(+ : sum) map(v[0:n])
+  for (int i = 0; i < n; ++i)
+    sum += v[i] = std::sqrt(std::max(v[i], 0.5)) * {number + 1};
+  {statement}
+  std::sort(f.values.begin(), f.values.end());
+  std::cout << f.name << ": " << sum << std::endl;
+  return sum;
+}}
+""")
+        commands.append((source, ["clang++", "-O2", "-fopenmp", "--offload-arch=sm_80,gfx90a",
+                                  f"-I{source.parent}", f"-I{common.parent}",
+                                  f"-Dlib{number % 4}_EXPORTS"]))
+    return commands
+
+
+def thrust() -> Commands:
+    return [(write("thrust/sort.cu", """#include <thrust/device_vector.h>
+#include <thrust/reduce.h>
+#include <thrust/sort.h>
+
+int sorted_sum(thrust::device_vector<int> &values) {
+  thrust::sort(values.begin(), values.end());
+  return thrust::reduce(values.begin(), values.end());
+}
+"""), ["nvcc", "-arch=sm_80"])]
+
+
+def many(count: int) -> Commands:
+    return [(write(f"many-{count}/{number // 100}/k{number}.cl",
+                   f"kernel void k{number}(global int *p) {{ *p *= {number}; }}\n"),
+             ["clang", "-O2", "-x", "cl"]) for number in range(count)]
+
+
 def main() -> None:
     corpora: dict[str, Callable[[], Commands]] = {
         "piglit": piglit, "darktable": darktable, "libgomp": libgomp, "eigen": eigen,
-        "offload": offload, "rocprim": rocprim, "cycles": cycles, "small-cuda": small_cuda}
+        "offload": offload, "rocprim": rocprim, "cycles": cycles,
+        "small-cuda": small_cuda,
+        "openmp-project": openmp_project, "thrust": thrust,
+        "many-1000": lambda: many(1000), "many-10000": lambda: many(10000)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="+", choices=corpora)
     for name in parser.parse_args().corpus:

@@ -1,0 +1,43 @@
+// A context with some libraries open in it.
+//
+// Reading the index of a library such as libclc takes longer than compiling a
+// small unit, so it is done once, before workers fork. A module's bytes depend
+// a little on what its context has held before; so every unit gets a shelf of
+// just its own libraries, whether or not that was made in advance.
+
+#ifndef GPUIR_CODEGEN_LINK_LIBRARYSHELF_H
+#define GPUIR_CODEGEN_LINK_LIBRARYSHELF_H
+
+#include "codegen/Support.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+
+namespace gpuir {
+
+class LibraryShelf {
+public:
+  /// Leaves out what cannot be read, for the link to report.
+  explicit LibraryShelf(ArrayRef<std::string> Paths);
+
+  llvm::LLVMContext &context() { return Context; }
+
+  /// The library, as if it had been opened just now; null if it is not, or no
+  /// longer, here.
+  std::unique_ptr<llvm::Module> take(StringRef Path);
+
+private:
+  struct Item {
+    std::unique_ptr<llvm::Module> IR;
+    /// Its structs wait without their names, which the unit's own must be free
+    /// to take.
+    std::vector<std::pair<llvm::StructType *, std::string>> Structs;
+  };
+
+  llvm::LLVMContext Context;
+  llvm::StringMap<Item> Items;
+};
+
+} // namespace gpuir
+
+#endif // GPUIR_CODEGEN_LINK_LIBRARYSHELF_H
