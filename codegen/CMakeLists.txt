@@ -10,6 +10,7 @@ add_library(gpuir_codegen STATIC
   link/Binding.cpp
   link/Concatenate.cpp
   link/Equivalence.cpp
+  link/Excerpt.cpp
   link/Library.cpp
   link/LibraryShelf.cpp
   link/Merge.cpp

@@ -37,6 +37,7 @@ add_library(gpuir_frontend STATIC
   Files.cpp
   Json.cpp
   Messages.cpp
+  ResponseFiles.cpp
   cache/Dependencies.cpp
   cache/Preamble.cpp
   cache/ResultCache.cpp
@@ -62,6 +63,7 @@ add_library(gpuir_frontend STATIC
   compile/StableFiles.cpp
   profile/AddressMapFile.cpp
   profile/Profile.cpp
+  tool/Result.cpp
   toolchain/Architectures.cpp
   toolchain/DataFiles.cpp
   toolchain/Toolchain.cpp
@@ -78,15 +80,16 @@ target_precompile_headers(gpuir_frontend PRIVATE
 add_executable(gpuir
   ${options_inc}
   tool/Depfile.cpp
+  tool/Doctor.cpp
   tool/Main.cpp
   tool/Options.cpp
   tool/Outputs.cpp
   tool/Plan.cpp
   tool/Progress.cpp
   tool/Report.cpp
-  tool/Result.cpp
   tool/Run.cpp
   tool/Schedule.cpp
+  tool/Shards.cpp
   tool/Sources.cpp
   tool/Subcommands.cpp
   tool/Tasks.cpp)
@@ -94,3 +97,11 @@ target_link_libraries(gpuir PRIVATE gpuir_frontend)
 target_compile_definitions(gpuir PRIVATE GPUIR_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(gpuir PRIVATE <llvm/IR/Module.h> <nlohmann/json.hpp>)
 add_dependencies(gpuir gpuir-data)
+
+add_library(gpuir_library STATIC library/Library.cpp)
+target_sources(gpuir_library PUBLIC FILE_SET HEADERS BASE_DIRS library FILES library/gpuir/gpuir.h)
+target_compile_features(gpuir_library INTERFACE cxx_std_17)
+target_link_libraries(gpuir_library PRIVATE
+  "$<BUILD_INTERFACE:gpuir_common;nlohmann_json::nlohmann_json>")
+set_target_properties(gpuir_library PROPERTIES
+  OUTPUT_NAME gpuir EXPORT_NAME library POSITION_INDEPENDENT_CODE ON)

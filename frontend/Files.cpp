@@ -1,7 +1,7 @@
 #include "frontend/Files.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -64,12 +64,30 @@ std::set<std::string> &textFilesRead() {
   return Paths;
 }
 
-Expected<std::string> readText(StringRef Path) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+/// Stops after \p MaxBytes, since a device or a pipe may never end.
+static Error readBytes(StringRef Path, uint64_t MaxBytes, std::string &Bytes) {
+  Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
   if (!File)
-    return cannot("read", Path, File.getError().message());
+    return File.takeError();
+  scope_exit Close([&] { std::ignore = sys::fs::closeFile(*File); });
+  uint64_t Known = 0;
+  std::ignore = sys::fs::file_size(Path, Known);
+  for (std::array<char, 1 << 16> Piece;
+       std::max<uint64_t>(Known, Bytes.size()) <= MaxBytes;) {
+    Expected<size_t> Size = sys::fs::readNativeFile(*File, Piece);
+    if (!Size || *Size == 0)
+      return Size.takeError();
+    Bytes.append(Piece.data(), *Size);
+  }
+  return fail("it is larger than " + Twine(MaxBytes >> 20) + " MiB");
+}
+
+Expected<std::string> readText(StringRef Path, uint64_t MaxBytes) {
+  std::string Contents;
+  if (Error E = readBytes(Path, MaxBytes, Contents))
+    return cannot("read", Path, toString(std::move(E)));
   textFilesRead().insert(absolutePath(Path));
-  StringRef Bytes = (*File)->getBuffer();
+  StringRef Bytes = Contents;
   ArrayRef<char> Raw(Bytes.data(), Bytes.size());
   if (hasUTF16ByteOrderMark(Raw)) {
     std::string Text;

@@ -24,8 +24,11 @@ std::vector<std::string> listFolder(const Twine &Folder);
 /// The first of \p Candidates that exists, or nothing.
 std::string firstExisting(ArrayRef<std::string> Candidates);
 
+inline constexpr uint64_t LargestText = uint64_t(64) << 20;
+inline constexpr uint64_t LargestDatabase = uint64_t(4) << 30;
+
 /// The contents of a text file as UTF-8, without a byte-order mark.
-Expected<std::string> readText(StringRef Path);
+Expected<std::string> readText(StringRef Path, uint64_t MaxBytes = LargestText);
 /// All that this process has read that way: its profiles, maps, database and
 /// options files.
 std::set<std::string> &textFilesRead();

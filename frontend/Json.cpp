@@ -79,8 +79,8 @@ private:
 
 } // namespace
 
-Expected<json> readJson(StringRef Path) {
-  Expected<std::string> Text = readText(Path);
+Expected<json> readJson(StringRef Path, uint64_t MaxBytes) {
+  Expected<std::string> Text = readText(Path, MaxBytes);
   if (!Text)
     return Text.takeError();
   SyntaxChecker Checker;

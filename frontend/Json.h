@@ -3,13 +3,14 @@
 #ifndef GPUIR_FRONTEND_JSON_H
 #define GPUIR_FRONTEND_JSON_H
 
-#include "codegen/Support.h"
+#include "frontend/Files.h"
 #include <nlohmann/json.hpp>
 
 namespace gpuir {
 
 /// Accepts comments, a byte-order mark and UTF-16. A repeated key is an error.
-Expected<nlohmann::json> readJson(StringRef Path);
+Expected<nlohmann::json> readJson(StringRef Path,
+                                  uint64_t MaxBytes = LargestText);
 
 /// \p Value as indented text. Bytes that are not UTF-8 become U+FFFD.
 std::string printJson(const nlohmann::ordered_json &Value);

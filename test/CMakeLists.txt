@@ -2,18 +2,22 @@ find_package(GTest REQUIRED)
 find_program(GPUIR_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_executable(gpuir-unit-tests
+  fuzz/Targets.cpp
   unit/CommandTest.cpp
   unit/MangledNameTest.cpp
   unit/NvccTest.cpp
   unit/PTXTest.cpp
+  unit/ParserTest.cpp
   unit/PrintfFormatTest.cpp)
 target_link_libraries(gpuir-unit-tests PRIVATE gpuir_frontend GTest::gmock_main)
 add_test(NAME unit COMMAND gpuir-unit-tests --gtest_brief=1)
 
 add_subdirectory(executor)
+add_subdirectory(fuzz)
 
+add_test(NAME lint COMMAND ${PROJECT_SOURCE_DIR}/scripts/lint)
+
+# Last, so that the end of the log shows a failure in full.
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${LLVM_TOOLS_BINARY_DIR}/lit --succinct --verbose
   --no-progress-bar --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}/lit)
-
-add_test(NAME lint COMMAND ${PROJECT_SOURCE_DIR}/scripts/lint)

@@ -1,11 +1,13 @@
 #include "codegen/link/Library.h"
 #include "codegen/Unit.h"
 #include "codegen/link/Binding.h"
+#include "codegen/link/Excerpt.h"
 #include "codegen/link/LibraryShelf.h"
 #include "codegen/link/Naturalize.h"
 #include "codegen/target/Vendor.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/IRMover.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -20,7 +22,11 @@ Library::Library(std::string Path, std::unique_ptr<Module> IR, NameReader Names)
 }
 
 Library::Library(Library &&) noexcept = default;
-Library::~Library() = default;
+/// See Excerpt.h.
+Library::~Library() {
+  if (IR)
+    BuryPointer(std::move(IR));
+}
 
 Expected<Library> Library::open(const LibraryFile &File, const Module &Client,
                                 LibraryShelf *Shelf) {
@@ -113,12 +119,18 @@ Library::matchSymbols(Module &M, const StringSet<> &Skipped) {
   for (auto [Theirs, Ours] : Counterparts)
     Theirs->setName("");
   std::vector<GlobalValue *> Needed;
+  for (auto [Theirs, Ours] : Counterparts) {
+    Theirs->setName(Ours->getName());
+    if (Ours->isDeclaration() && !Theirs->isDeclaration())
+      Needed.push_back(Theirs);
+  }
+  if (Needed.size() < 2)
+    return Needed;
+  // In the library's order, as Clang links them.
+  SmallPtrSet<GlobalValue *, 8> Wanted(from_range, std::exchange(Needed, {}));
   for (GlobalValue &Theirs : IR->global_values())
-    if (const GlobalValue *Ours = Counterparts.lookup(&Theirs)) {
-      Theirs.setName(Ours->getName());
-      if (Ours->isDeclaration() && !Theirs.isDeclaration())
-        Needed.push_back(&Theirs);
-    }
+    if (Wanted.contains(&Theirs))
+      Needed.push_back(&Theirs);
   return Needed;
 }
 
@@ -171,6 +183,8 @@ Error Library::linkInto(Module &M, const StringSet<> &Skipped,
 
   bool IsSPIR = IR->getTargetTriple().isSPIR();
   dropOwnSettings(*IR, M);
+  if (Error E = excerpt(std::move(IR), *Needed).moveInto(IR))
+    return fail(Path + ": " + toString(std::move(E)));
   if (Error E = IRMover(M).move(
           std::move(IR), *Needed,
           [](GlobalValue &Symbol, const IRMover::ValueAdder &Add) {

@@ -116,6 +116,38 @@ private:
   unsigned ForcedIncludes = 0;
 };
 
+/// The code generator emits some functions as it meets them, and what they call
+/// in the order of those calls. From a precompiled header it would meet the
+/// callees in another order.
+class EagerFunctionWatcher final : public ASTConsumer {
+public:
+  explicit EagerFunctionWatcher(Findings &Found) : Found(Found) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (const Decl *D : Group)
+      inspect(*D);
+    return true;
+  }
+
+private:
+  void inspect(const Decl &D) {
+    ASTContext &AST = D.getASTContext();
+    if (isa<NamespaceDecl, LinkageSpecDecl>(D))
+      for (const Decl *Inner : cast<DeclContext>(D).noload_decls())
+        inspect(*Inner);
+    else if (const auto *F = dyn_cast<FunctionDecl>(&D);
+             F && F->doesThisDeclarationHaveABody() &&
+             !F->isDependentContext() &&
+             (AST.getLangOpts().OpenCL || F->hasAttr<CUDADeviceAttr>() ||
+              F->hasAttr<CUDAGlobalAttr>()) &&
+             !AST.getSourceManager().isInSystemHeader(F->getLocation()) &&
+             AST.DeclMustBeEmitted(F))
+      Found.spoil();
+  }
+
+  Findings &Found;
+};
+
 /// Writes nothing where the result would be thrown away.
 class ChoosyGenerator final : public PCHGenerator {
 public:
@@ -156,6 +188,7 @@ private:
              Recorder.BytesRead >= BytesWorthCaching;
     };
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<EagerFunctionWatcher>(Found));
     Consumers.push_back(std::move(Generator));
     if (Request.SkipsLibraryTemplates)
       Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(CI));

@@ -73,6 +73,16 @@ static bool isIrrelevant(const Arg &A) {
           StringRef(A.getValue()).starts_with("-M"));
 }
 
+/// Some of LLVM's options for debugging write files, or run a program.
+static bool isForDebuggingLLVM(StringRef Option) {
+  return any_of(ArrayRef<StringRef>{"file", "path", "-dir", "exec", "dump",
+                                    "print", "view", "dot-", "output", "-log",
+                                    "trace"},
+                [&](StringRef Word) {
+                  return Option.take_front(Option.find('=')).contains(Word);
+                });
+}
+
 /// Why \p A is not honoured, or nothing if it is.
 static StringRef reasonToDrop(const Arg &A) {
   if (isAnyOf(A, {OPT_fplugin_EQ, OPT_fplugin_arg, OPT_fpass_plugin_EQ}))
@@ -282,12 +292,16 @@ bool ClangFlagReader::readFrontendOption(const Arg &A, StringRef Flag) {
   StringRef Option = A.getValue();
   bool IsPlugin = Option == "-load" || Option == "-add-plugin" ||
                   Option.starts_with("-plugin");
-  if (!IsPlugin && Option != "-include-pch")
+  bool Debugs = Origin != FlagOrigin::User && Option == "-mllvm" &&
+                isForDebuggingLLVM(Pending[Next]->getValue());
+  if (!IsPlugin && !Debugs && Option != "-include-pch")
     return false;
   std::string Both = (Flag + " -Xclang " + Pending[Next++]->getValue()).str();
   // CMake names the header itself beside its precompiled form.
   if (IsPlugin)
     T.drop(Both, "gpuir loads no plugins");
+  else if (Debugs)
+    T.drop(Both, "gpuir writes no side files");
   else
     T.ignore(Both);
   return true;
@@ -346,6 +360,9 @@ Error ClangFlagReader::read(const Arg &A) {
     T.ignore(Flag);
   else if (StringRef Why = reasonToDrop(A); !Why.empty())
     T.drop(Flag, Why);
+  else if (Origin != FlagOrigin::User && isAnyOf(A, {OPT_mllvm}) &&
+           isForDebuggingLLVM(A.getValue()))
+    T.drop(Flag, "gpuir writes no side files");
   // Clang's driver would look for a precompiled form of the header first.
   else if (isAnyOf(A, {OPT_include}))
     T.replace(Flag, {"-Xclang", "-include", "-Xclang", A.getValue()});

@@ -95,7 +95,7 @@ Expected<std::vector<Command>> loadDatabase(StringRef FileOrFolder) {
                   " holds no compile_commands.json; CMake writes "
                   "one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
   }
-  Expected<nlohmann::json> Document = readJson(Path);
+  Expected<nlohmann::json> Document = readJson(Path, LargestDatabase);
   if (!Document)
     return Document.takeError();
 

@@ -1,14 +1,10 @@
 #include "frontend/commands/NvccGrammar.h"
-#include "frontend/Files.h"
+#include "frontend/ResponseFiles.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
 namespace gpuir::nvcc {
-
-static constexpr size_t MaxOptionsFileDepth = 32;
 
 std::vector<std::string> splitList(StringRef List) {
   std::vector<std::string> Items(1);
@@ -58,39 +54,15 @@ lookUp(StringRef Word) {
 namespace {
 class Parser {
 public:
-  explicit Parser(StringRef Directory) : Directory(Directory) {}
+  explicit Parser(StringRef Directory) : Files(Directory) {}
 
   Error parse(ArrayRef<std::string> Words);
   std::vector<Argument> Result;
 
 private:
-  Error parseFile(StringRef Name);
-
-  StringRef Directory;
-  std::vector<std::string> OpenFiles;
+  ResponseFileReader Files;
 };
 } // namespace
-
-Error Parser::parseFile(StringRef Name) {
-  std::string Path = canonicalPath(Name, Directory);
-  if (is_contained(OpenFiles, Path))
-    return fail("the options file " + Path + " includes itself");
-  if (OpenFiles.size() == MaxOptionsFileDepth)
-    return fail("options files are nested more than " +
-                Twine(MaxOptionsFileDepth) + " deep");
-  Expected<std::string> Text = readText(Path);
-  if (!Text)
-    return fail("--options-file: " + toString(Text.takeError()));
-
-  BumpPtrAllocator Memory;
-  StringSaver Saver(Memory);
-  SmallVector<const char *> Words;
-  cl::TokenizeGNUCommandLine(*Text, Saver, Words);
-  OpenFiles.push_back(Path);
-  Error E = parse(std::vector<std::string>(Words.begin(), Words.end()));
-  OpenFiles.pop_back();
-  return E;
-}
 
 Error Parser::parse(ArrayRef<std::string> Words) {
   for (size_t I = 0; I < Words.size(); ++I) {
@@ -117,7 +89,8 @@ Error Parser::parse(ArrayRef<std::string> Words) {
       continue;
     }
     for (const std::string &File : Parsed.Values)
-      if (Error E = parseFile(File))
+      if (Error E = Files.read(
+              File, [&](ArrayRef<std::string> More) { return parse(More); }))
         return E;
   }
   return Error::success();

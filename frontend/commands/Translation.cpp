@@ -1,6 +1,7 @@
 #include "frontend/commands/Translation.h"
 #include "codegen/target/Vendor.h"
 #include "frontend/Messages.h"
+#include "frontend/ResponseFiles.h"
 #include "frontend/commands/Families.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -102,24 +103,6 @@ void addAssemblerFlags(ArrayRef<std::string> Options, Translation &T) {
              "it is not among the options passed to ptxas");
     }
   }
-}
-
-static Expected<std::vector<std::string>>
-expandResponseFiles(Arguments Args, StringRef Directory) {
-  SmallVector<const char *> Words;
-  for (const std::string &Arg : Args)
-    Words.push_back(Arg.c_str());
-  BumpPtrAllocator Memory;
-  if (Error E = cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
-                    .setCurrentDir(Directory)
-                    .expandResponseFiles(Words))
-    return E;
-  // LLVM leaves the name of a missing file in place.
-  for (StringRef Word : Words)
-    if (Word.starts_with("@"))
-      return fail("cannot read the response file " + Word.drop_front() +
-                  "; the build may have to run once to write it");
-  return std::vector<std::string>(Words.begin(), Words.end());
 }
 
 using Family = Error (*)(Arguments, Translation &);

@@ -7,6 +7,7 @@
 #include "frontend/compile/NvccDialect.h"
 #include "frontend/compile/StableFiles.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/GlobalDecl.h"
 #include "clang/Basic/Stack.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -39,6 +40,28 @@ private:
   Observations &Notes;
 };
 
+/// Clang emits the device variables that the host uses in the order of their
+/// addresses in its memory. This asks for them first, in the order of their
+/// names.
+class VariableSorter final : public ASTConsumer {
+public:
+  explicit VariableSorter(CodeGenerator &Generator) : Generator(Generator) {}
+
+  void HandleTranslationUnit(ASTContext &AST) override {
+    if (AST.CUDADeviceVarODRUsedByHost.size() < 2 ||
+        AST.getDiagnostics().hasErrorOccurred())
+      return;
+    std::map<StringRef, const VarDecl *> ByName;
+    for (const VarDecl *Variable : AST.CUDADeviceVarODRUsedByHost)
+      ByName[Generator.GetMangledName(Variable)] = Variable;
+    for (const VarDecl *Variable : make_second_range(ByName))
+      Generator.GetAddrOfGlobal(Variable, /*isForDefinition=*/false);
+  }
+
+private:
+  CodeGenerator &Generator;
+};
+
 /// One try at a module.
 class Attempt final : public ASTFrontendAction {
 public:
@@ -69,6 +92,7 @@ private:
         CI, J.StableNames ? StringRef(J.Name) : File, Context);
     Generator = Own.get();
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<VariableSorter>(*Own));
     Consumers.push_back(std::move(Own));
     if (Skips)
       Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(CI));

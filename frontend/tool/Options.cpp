@@ -51,7 +51,9 @@ void printHelp() {
       "       gpuir [options] -p BUILD [FILE|DIR...]\n"
       "       gpuir remangle --from MAP --to MAP IN -o OUT\n"
       "       gpuir profiles [NAME|FILE]\n"
-      "       gpuir cache stats|clear",
+      "       gpuir merge-reports REPORT... -o OUT\n"
+      "       gpuir cache stats|clear\n"
+      "       gpuir doctor",
       "compiles OpenMP, OpenCL, CUDA and HIP sources to device LLVM IR");
 }
 

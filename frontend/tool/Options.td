@@ -39,8 +39,8 @@ def jobs : JoinedOrSeparate<["-"], "j">, MetaVarName<"N">,
 defm shard : Value<"shard", "K/N", "Compile only the K-th of N equal parts of the units, from 0">;
 defm timeout : Value<"timeout", "SECONDS", "Fail a unit that takes longer">;
 defm cache : Value<"cache", "off|headers|all", "What to keep between runs (default: all)">;
-defm cuda_path : Value<"cuda-path", "DIR", "The CUDA toolkit">;
-defm rocm_path : Value<"rocm-path", "DIR", "The ROCm installation">;
+defm cuda_path : Value<"cuda-path", "DIR", "The CUDA toolkit, or none for gpuir's own headers">;
+defm rocm_path : Value<"rocm-path", "DIR", "The ROCm installation, or none for gpuir's own headers">;
 defm extra_arg : Value<"extra-arg", "FLAG", "Add a Clang flag after each command's own">;
 defm extra_arg_before : Value<"extra-arg-before", "FLAG", "Add a Clang flag before each command's own">;
 

@@ -4,6 +4,7 @@
 #include "frontend/Messages.h"
 #include "frontend/Names.h"
 #include "frontend/compile/Compile.h"
+#include "frontend/tool/Shards.h"
 #include "frontend/tool/Sources.h"
 #include "frontend/toolchain/Architectures.h"
 #include "frontend/toolchain/DataFiles.h"
@@ -186,6 +187,8 @@ Error Planner::completeJob(Job &J, const SourceEntry &Entry,
   Command = {clangPath().str()};
   if (StringRef Type = Entry.Argument.Type; Type != "c" && Type != "cl")
     Command.emplace_back("--driver-mode=g++");
+  if (clangResources() == dataPath("clang"))
+    Command.push_back("-resource-dir=" + clangResources());
   // A database's flags are for the host's object and the link too.
   Command.emplace_back(O.Database.empty() ? "-O2" : "-Qunused-arguments");
   append_range(Command,
@@ -247,30 +250,6 @@ static void removeRepeats(std::vector<Job> &Jobs) {
       Targets.push_back(J.BuildTargets.front());
   }
   Jobs = std::move(Distinct);
-}
-
-/// Deals the jobs out in turn. Those that need no worker are dealt apart, so
-/// that each shard gets as many units.
-static void keepShard(Plan &P, ShardChoice Shard) {
-  std::vector<std::optional<size_t>> NewIndex;
-  std::vector<Job> Kept;
-  size_t Dealt[2] = {};
-  for (auto [Position, J] : enumerate(P.Jobs)) {
-    J.Position = Position;
-    NewIndex.emplace_back();
-    if (Dealt[J.isRunnable()]++ % Shard.Count == Shard.Index) {
-      NewIndex.back() = Kept.size();
-      Kept.push_back(std::move(J));
-    }
-  }
-  P.Jobs = std::move(Kept);
-  for (OutputFile &Output : P.Outputs) {
-    erase_if(Output.Jobs, [&](size_t Old) { return !NewIndex[Old]; });
-    for (size_t &Index : Output.Jobs)
-      Index = *NewIndex[Index];
-  }
-  erase_if(P.Outputs,
-           [](const OutputFile &Output) { return Output.Jobs.empty(); });
 }
 
 Expected<Plan> Planner::run() {

@@ -36,6 +36,7 @@ private:
   void remember(StringRef Task, StringRef Source, const Reply &Answer,
                 double Seconds);
   void write(StringRef Path, Product &Made);
+  void refuseOverwriting(const Job &J, StringRef Files, Product &Made) const;
   void finishJob(const Job &J, Product Made, StringRef Files, CacheUse Use,
                  double Seconds);
   std::string describeLink(const OutputFile &Output) const;
@@ -95,9 +96,26 @@ void Runner::write(StringRef Path, Product &Made) {
   }
 }
 
+/// Which headers a unit has is known only now. Only -o can name one: other
+/// outputs have endings of their own.
+void Runner::refuseOverwriting(const Job &J, StringRef Files,
+                               Product &Made) const {
+  if (O.Output.empty() || !sys::fs::is_regular_file(O.Output))
+    return;
+  Dependencies Read = Dependencies::decode(Files);
+  if (any_of(Read.filesRead(), [&](StringRef Path) {
+        return sys::fs::equivalent(Path, O.Output);
+      })) {
+    Made.State = Status::Failed;
+    Made.Diagnostics += formatError(J.Name + ": the output " + O.Output +
+                                    " would overwrite an input");
+  }
+}
+
 void Runner::finishJob(const Job &J, Product Made, StringRef Files,
                        CacheUse Use, double Seconds) {
   UnitResult &Result = Results[indexOf(J)];
+  refuseOverwriting(J, Files, Made);
   if (!P.Emit.Linked)
     write(Result.Output, Made);
   if (Inputs)

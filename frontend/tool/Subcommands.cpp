@@ -10,6 +10,7 @@
 #include "frontend/profile/AddressMapFile.h"
 #include "frontend/tool/Report.h"
 #include "frontend/tool/Run.h"
+#include "frontend/tool/Shards.h"
 #include "frontend/toolchain/DataFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -94,6 +95,19 @@ Expected<ExitStatus> remangleCommand(const Options &O) {
     printError(std::move(E), O.Inputs.front());
     return UnitFailed;
   }
+  return Success;
+}
+
+Expected<ExitStatus> mergeReportsCommand(const Options &O) {
+  if (O.Inputs.empty() || O.Output.empty())
+    return fail("usage: gpuir merge-reports REPORT... -o OUT");
+  Expected<std::string> Merged = mergeReports(O.Inputs);
+  if (!Merged)
+    return Merged.takeError();
+  if (textFilesRead().contains(absolutePath(O.Output)))
+    return fail("the output " + O.Output + " would overwrite an input");
+  if (Error E = writeFile(O.Output, *Merged))
+    return E;
   return Success;
 }
 

@@ -14,6 +14,9 @@ Expected<ExitStatus> compileCommand(const Options &O);
 Expected<ExitStatus> remangleCommand(const Options &O);
 Expected<ExitStatus> profilesCommand(const Options &O);
 Expected<ExitStatus> cacheCommand(const Options &O);
+Expected<ExitStatus> mergeReportsCommand(const Options &O);
+/// In Doctor.cpp.
+Expected<ExitStatus> doctorCommand(const Options &O);
 
 } // namespace gpuir
 

@@ -26,7 +26,12 @@ std::vector<std::string> dataNames(StringRef Folder) {
 
 StringRef clangPath() { return GPUIR_CLANG_PATH; }
 
-std::string clangResources() { return GPUIR_CLANG_RESOURCES; }
+std::string clangResources() {
+  static const std::string Folder = sys::fs::exists(dataPath("clang"))
+                                        ? dataPath("clang")
+                                        : GPUIR_CLANG_RESOURCES;
+  return Folder;
+}
 
 std::string buildId() {
   // The linker's build id is among the notes of the first object: the program.

@@ -17,7 +17,8 @@ std::vector<std::string> dataNames(StringRef Folder);
 /// headers and the system's C++ library from this path.
 StringRef clangPath();
 
-/// The folder whose `include` has Clang's own headers.
+/// The folder whose `include` has Clang's own headers: an installed gpuir's
+/// copy, else Clang's.
 std::string clangResources();
 
 /// Differs between any two builds of gpuir.

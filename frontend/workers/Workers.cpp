@@ -3,6 +3,7 @@
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Signals.h"
 #include <chrono>
 #include <csignal>
 #include <cstring>
@@ -48,9 +49,24 @@ struct Worker {
 
 } // namespace
 
-[[noreturn]] static void work(const Worker &W, const WorkerOptions &Options,
+/// Removes the worker's scratch files, and ends it with the programs that it
+/// has started.
+static void endGroup(int Signal) {
+  sys::RunInterruptHandlers();
+  std::signal(Signal, SIG_DFL);
+  kill(0, Signal);
+}
+
+[[noreturn]] static void work(pid_t Parent, const Worker &W,
+                              const WorkerOptions &Options,
                               function_ref<std::string(size_t)> Task) {
+  // However the parent ends, its workers end at once.
+  setpgid(0, 0);
+  std::signal(SIGTERM, endGroup);
+  std::signal(SIGALRM, endGroup);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
+  if (getppid() != Parent)
+    _exit(1);
   dup2(W.Log.descriptor(), STDERR_FILENO);
   auto Limit = static_cast<long>(Options.TimeoutSeconds * 1e6);
   itimerval Timer = {{}, {Limit / 1000000, Limit % 1000000}};
@@ -78,12 +94,15 @@ void runInWorkers(size_t Count, const WorkerOptions &Options,
                   function_ref<void(size_t, WorkerResult)> Done) {
   // If the caller ignores this signal, children leave no status behind.
   std::signal(SIGCHLD, SIG_DFL);
+  pid_t Parent = getpid();
   DenseMap<pid_t, std::unique_ptr<Worker>> Running;
   auto ReapOne = [&] {
     int Status = 0;
     auto It = Running.find(sys::RetryAfterSignal(-1, waitpid, -1, &Status, 0));
     if (It == Running.end())
       return;
+    if (WIFSIGNALED(Status))
+      kill(-It->first, SIGKILL);
     std::unique_ptr<Worker> W = std::move(It->second);
     Running.erase(It);
     std::chrono::duration<double> Time =
@@ -104,7 +123,7 @@ void runInWorkers(size_t Count, const WorkerOptions &Options,
     pid_t Child =
         W->Log.descriptor() < 0 || W->Reply.descriptor() < 0 ? -1 : fork();
     if (Child == 0)
-      work(*W, Options, Task);
+      work(Parent, *W, Options, Task);
     if (Child > 0) {
       Running[Child] = std::move(W);
       ++Next;

@@ -60,6 +60,7 @@ config.substitutions += [
     ("%bare", f"-nogpuinc -nogpulib -include {inputs}/bare.h"),
     ("%ir", "gpuir --emit ll -o -"),
     ("%root", config.source_root),
+    ("%build", config.build_root),
     ("%data", os.path.join(config.build_root, "share/gpuir")),
     # The folder of the executor's libcuda.so.
     ("%driver", os.path.join(config.build_root, "test/executor")),

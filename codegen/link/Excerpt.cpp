@@ -1,0 +1,64 @@
+#include "codegen/link/Excerpt.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/BuryPointer.h"
+
+using namespace llvm;
+
+namespace gpuir {
+
+static bool isSelfContained(const NamedMDNode &List) {
+  return List.getNumOperands() == 0 ||
+         is_contained({"llvm.ident", "llvm.module.flags", "llvm.errno.tbaa",
+                       "nvvmir.version", "opencl.ocl.version"},
+                      List.getName());
+}
+
+Expected<std::unique_ptr<Module>> excerpt(std::unique_ptr<Module> Library,
+                                          ArrayRef<GlobalValue *> Roots) {
+  if (Error E = Library->materializeMetadata())
+    return E;
+  if (!all_of(Library->named_metadata(), isSelfContained) ||
+      !Library->getModuleInlineAsm().empty() || !Library->ifunc_empty())
+    return Library;
+
+  SetVector<Constant *> Reached(from_range, Roots);
+  auto AddOperands = [&](User &U) {
+    for (Value *Operand : U.operand_values())
+      if (isa_and_nonnull<Constant>(Operand) && !isa<ConstantData>(Operand))
+        Reached.insert(cast<Constant>(Operand));
+  };
+  // The list grows as it is walked.
+  for (size_t Next = 0; Next != Reached.size(); ++Next) {
+    if (auto *F = dyn_cast<Function>(Reached[Next])) {
+      if (Error E = F->materialize())
+        return E;
+      for_each(instructions(F), AddOperands);
+    }
+    AddOperands(*Reached[Next]);
+  }
+
+  auto Part = std::make_unique<Module>(Library->getModuleIdentifier(),
+                                       Library->getContext());
+  Part->setTargetTriple(Library->getTargetTriple());
+  Part->setDataLayout(Library->getDataLayout());
+  for (NamedMDNode &List : Library->named_metadata())
+    for (MDNode *Node : List.operands())
+      Part->getOrInsertNamedMetadata(List.getName())->addOperand(Node);
+  for (Constant *C : Reached) {
+    auto *Symbol = dyn_cast<GlobalValue>(C);
+    if (!Symbol)
+      continue;
+    Symbol->removeFromParent();
+    if (auto *F = dyn_cast<Function>(Symbol))
+      Part->getFunctionList().push_back(F);
+    else if (auto *Variable = dyn_cast<GlobalVariable>(Symbol))
+      Part->insertGlobalVariable(Variable);
+    else
+      Part->insertAlias(cast<GlobalAlias>(Symbol));
+  }
+  BuryPointer(std::move(Library));
+  return Part;
+}
+
+} // namespace gpuir

@@ -1,0 +1,20 @@
+# The parsers are compiled again, with sanitizers; the rest comes from the usual libraries.
+set(parsers
+  codegen/mangling/MangledName.cpp
+  codegen/passes/PrintfFormat.cpp
+  frontend/Json.cpp
+  frontend/cache/Dependencies.cpp
+  frontend/cache/Preamble.cpp
+  frontend/commands/Nvcc.cpp
+  frontend/commands/NvccGrammar.cpp
+  frontend/profile/AddressMapFile.cpp
+  frontend/profile/Profile.cpp
+  frontend/tool/Result.cpp)
+list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
+add_executable(gpuir-fuzz EXCLUDE_FROM_ALL Main.cpp Targets.cpp ${parsers}
+  ${PROJECT_SOURCE_DIR}/frontend/cache/SourcePrefix.cpp)
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+target_compile_options(gpuir-fuzz PRIVATE ${sanitizers} -O1 -gline-tables-only)
+target_link_options(gpuir-fuzz PRIVATE ${sanitizers} LINKER:--allow-multiple-definition)
+target_link_libraries(gpuir-fuzz PRIVATE gpuir_frontend)
+set_target_properties(gpuir-fuzz PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -1,0 +1,139 @@
+#include "test/fuzz/Targets.h"
+#include "codegen/mangling/MangledName.h"
+#include "codegen/passes/PrintfFormat.h"
+#include "codegen/target/Vendor.h"
+#include "frontend/cache/Preamble.h"
+#include "frontend/cache/SourcePrefix.h"
+#include "frontend/commands/Translation.h"
+#include "frontend/profile/Profile.h"
+#include "frontend/tool/Result.h"
+#include "llvm/ADT/StringExtras.h"
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace gpuir::fuzz {
+
+static void require(bool Holds, const char *Rule) {
+  if (!Holds)
+    report_fatal_error(Rule);
+}
+
+static void mangledName(StringRef Input) {
+  Expected<std::string> Same = respell(Input, AddressMap());
+  require(!Same || *Same == Input, "the empty map changes no name");
+  consumeError(Same.takeError());
+  consumeError(respell(Input, nvidia().addressMap()).takeError());
+  consumeError(toLogical(Input, {.From = amd().addressMap(), .CPlusPlus = true})
+                   .takeError());
+  demangle(Input);
+}
+
+static void printfFormat(StringRef Input) {
+  for (const FormatPiece &Piece : expectedToOptional(parseFormat(Input))
+                                      .value_or(std::vector<FormatPiece>()))
+    require(is_contained({1, 2, 3, 4, 8, 16}, Piece.Elements),
+            "a vector has one of OpenCL's sizes");
+}
+
+static void nvccCommand(StringRef Input) {
+  // Which files a command may read is not the parser's business.
+  if (Input.contains('/'))
+    return;
+  std::vector<std::string> Words = {"nvcc"};
+  append_range(Words, map_range(split(Input, ' '),
+                                [](StringRef Word) { return Word.str(); }));
+  Translation T;
+  T.Directory = "/nonexistent";
+  if (!errorToBool(translate(Words, T)))
+    require(T.NvccDialect, "the command stays nvcc's");
+}
+
+/// Calls \p Use with a path at which \p Contents can be read.
+static void withFile(StringRef Contents,
+                     function_ref<void(const std::string &)> Use) {
+  int FD = memfd_create("input", 0);
+  require(write(FD, Contents.data(), Contents.size()) == std::ssize(Contents),
+          "the input can be stored");
+  Use("/proc/self/fd/" + utostr(FD));
+  close(FD);
+}
+
+static void profile(StringRef Input) {
+  if (Input.contains("/dev") || Input.contains("/proc"))
+    return;
+  withFile(Input, [](const std::string &Path) {
+    if (std::optional<Profile> P = expectedToOptional(loadProfile(Path)))
+      withFile(describe(*P), [&](const std::string &Again) {
+        std::optional<Profile> Reloaded =
+            expectedToOptional(loadProfile(Again));
+        require(Reloaded && describe(*Reloaded) == describe(*P),
+                "a printed profile reads back the same");
+      });
+  });
+}
+
+static void cacheEntry(StringRef Input) {
+  if (Product Made, Again; decode(Input, Made))
+    require(decode(encode(Made), Again) && encode(Again) == encode(Made),
+            "a result survives the cache");
+  if (std::optional<Preamble> P = Preamble::decode(Input)) {
+    P->suits(P->UsedMacros);
+    P->suits(ArrayRef(P->Folders).drop_back(!P->Folders.empty()),
+             [](const Twine &) { return false; });
+  }
+  Dependencies::decode(Input).filesRead();
+}
+
+static void sourcePrefix(StringRef Input) {
+  std::string Source = Input.str();
+  unsigned Last = 0;
+  for (const PrefixStep &Step : scanPrefix(Source)) {
+    require(std::exchange(Last, Step.End) < Step.End &&
+                Step.End <= Source.size(),
+            "steps go forward");
+    require(Step.Lines.size() == StringRef(Step.Text).count('\n'),
+            "each line has a place");
+  }
+}
+
+ArrayRef<Target> targets() {
+  static const Target All[] = {
+      {"mangled-name",
+       mangledName,
+       {"_Z6vload4mPU8CLglobalKf", "_ZNU9CLgeneric3BoxIPU7CLlocalfE3getEv",
+        "__func__._Z1fPU3AS1fPS0_", "_ZZ1fvENKUlPU3AS5iE_clES0_"}},
+      {"printf-format",
+       printfFormat,
+       {"%-08.3v4hlf and %s%%", "%#v16hhx %ld %c"}},
+      {"nvcc-command",
+       nvccCommand,
+       {"-gencode=arch=compute_80,code=[sm_80,compute_80] -Xcompiler "
+        "-fPIC,-fopenmp -c a.cu -o a.o",
+        "--std=c++17 -arch all-major -DA=\"1,2\" -I=x -use_fast_math "
+        "-maxrregcount 32 -Xptxas=-v,-O1 -x cu a.cpp -G -rdc=true -optf x"}},
+      {"profile",
+       profile,
+       {R"({"version":1,"triple":"amdgcn-amd-amdhsa","arch":"gfx90a","name":"n","features":["+xnack"],"flags":{"all":["-DA"]},)"
+        R"("address_map":{"global":1,"private":null,"numbered":{"3":"CUshared"}},"openmp":{"debug_kind":1},)"
+        R"("prelink_passes":["math-to-library"],"cleanup_passes":[],"code_object":{"version":5,"separate_segments":"code"}})",
+        R"({"extends":"SM_80", /* a comment */ "address_map":"spir"})"}},
+      {"cache-entry",
+       cacheEntry,
+       {encode(Product{
+            .Bytes = "BC",
+            .Symbols = {{{{"k", "k()", "a.cu:1"}}, {{"a", "b"}}, {"f"}}}}),
+        Preamble{.UsedMacros = {{"A", "-DA"}},
+                 .Identifiers = {1, 2},
+                 .Folders = {{"x", "0"}},
+                 .UsedFolders = {0}}
+            .encode()}},
+      {"source-prefix",
+       sourcePrefix,
+       {"/* c */\n#define A \\\n 1\n#include <a.h> // c\n#if A\n# include "
+        "\"b.h\"\n#else\n#endif\nint x;\n#include <c.h>\n"}}};
+  return All;
+}
+
+} // namespace gpuir::fuzz
