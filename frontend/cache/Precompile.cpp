@@ -130,6 +130,18 @@ public:
   }
 
 private:
+  /// HIP's runtime wrapper has a few such functions, which call nothing inline.
+  static bool isForDevice(const FunctionDecl &F) {
+    const ASTContext &AST = F.getASTContext();
+    if (AST.getLangOpts().OpenMPIsTargetDevice)
+      return F.hasAttr<OMPDeclareTargetDeclAttr>();
+    return (AST.getLangOpts().OpenCL || F.hasAttr<CUDADeviceAttr>() ||
+            F.hasAttr<CUDAGlobalAttr>()) &&
+           !AST.getSourceManager()
+                .getFilename(F.getLocation())
+                .ends_with("__clang_hip_runtime_wrapper.h");
+  }
+
   void inspect(const Decl &D) {
     ASTContext &AST = D.getASTContext();
     if (isa<NamespaceDecl, LinkageSpecDecl>(D))
@@ -137,10 +149,7 @@ private:
         inspect(*Inner);
     else if (const auto *F = dyn_cast<FunctionDecl>(&D);
              F && F->doesThisDeclarationHaveABody() &&
-             !F->isDependentContext() &&
-             (AST.getLangOpts().OpenCL || F->hasAttr<CUDADeviceAttr>() ||
-              F->hasAttr<CUDAGlobalAttr>()) &&
-             !AST.getSourceManager().isInSystemHeader(F->getLocation()) &&
+             !F->isDependentContext() && isForDevice(*F) &&
              AST.DeclMustBeEmitted(F))
       Found.spoil();
   }
@@ -184,6 +193,7 @@ private:
       CI.getPreprocessor().getPPCallbacks()->EndOfMainFile();
       // Before the writer, which looks up identifiers of its own.
       describe(CI);
+      forgetUnemitted(CI.getSema());
       return Found.P.FaithfulSteps == Found.P.End &&
              Recorder.BytesRead >= BytesWorthCaching;
     };
@@ -193,6 +203,17 @@ private:
     if (Request.SkipsLibraryTemplates)
       Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(CI));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+  /// At its end, each unit would load every function of the headers, to see
+  /// whether it is emitted and has deferred errors. FaultyFunctions sees to
+  /// those that come to be.
+  static void forgetUnemitted(Sema &S) {
+    S.DeclsToCheckForDeferredDiags.remove_if([&](Decl *D) {
+      auto *F = dyn_cast<FunctionDecl>(D);
+      return F &&
+             S.getEmissionStatus(F) != Sema::FunctionEmissionStatus::Emitted;
+    });
   }
 
   void describe(CompilerInstance &CI) {

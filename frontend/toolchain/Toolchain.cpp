@@ -39,7 +39,7 @@ std::string prefixOf(StringRef Program) {
   return sys::path::parent_path(sys::path::parent_path(Real)).str();
 }
 
-std::string gccInstallation(StringRef Program) {
+static std::string findGccInstallation(StringRef Program) {
   // Debian's g++ leads to x86_64-linux-gnu-g++-12; other prefixes hold one GCC.
   std::string Real = realPath(Program);
   StringRef Version = StringRef(Real).rsplit('-').second;
@@ -53,6 +53,15 @@ std::string gccInstallation(StringRef Program) {
             sys::fs::exists(Folder + "/crtbegin.o"))
           Found = Folder;
   return Found;
+}
+
+std::string gccInstallation(StringRef Program) {
+  // Every entry of a database asks.
+  static StringMap<std::string> Known;
+  auto [Entry, IsNew] = Known.try_emplace(Program);
+  if (IsNew)
+    Entry->second = findGccInstallation(Program);
+  return Entry->second;
 }
 
 /// The number that follows \p Marker in the file \p Path, or 0.
