@@ -293,6 +293,7 @@ void HeaderCache::apply(CompilerInvocation &How,
   Preprocessor.ImplicitPCHInclude = pathOfPCH(Last.PCH);
   Preprocessor.DisablePCHOrModuleValidation =
       DisableValidationForModuleKind::PCH;
+  Preprocessor.InitialCounterValue = Last.Counter;
   // What the preambles lack is defined and included after them.
   erase_if(Preprocessor.Macros, [&](const auto &M) {
     return Last.UsedMacros.contains(macroName(M.first).str());
@@ -319,7 +320,14 @@ bool HeaderCache::mentions(StringRef Identifier) const {
 }
 
 std::string HeaderCache::restorePlaces(std::string Diagnostics) const {
+  // Clang takes each preamble to be included by the source's first line.
+  auto IncludedFrom = [](StringRef File) {
+    return ("In file included from " + File + ":").str();
+  };
   for (const Link &L : Links) {
+    Diagnostics = join(split(Diagnostics, IncludedFrom(Source) + "1:\n" +
+                                              IncludedFrom(L.MainFile)),
+                       IncludedFrom(L.MainFile));
     unsigned Line = 0;
     for (unsigned Step : seq(L.Begin, L.End))
       if (const PrefixStep *Own = stepOfSource(Step))

@@ -11,8 +11,9 @@ namespace gpuir {
 static void fields(auto &Do, SearchFolder &F) { Do(F.Path, F.Role); }
 static void fields(auto &Do, Preamble &P) {
   Do(P.PCH, P.Parent, P.Begin, P.End, P.MainFile, P.FaithfulSteps, P.Files,
-     P.Aliasing, P.UsedMacros, P.UnusedMacros, P.Identifiers, P.Folders,
-     P.UsedFolders, P.IncludeNames, P.FaultyFunctions, P.InlineCFunctions);
+     P.Aliasing, P.Counter, P.UsedMacros, P.UnusedMacros, P.Identifiers,
+     P.Folders, P.UsedFolders, P.IncludeNames, P.FaultyFunctions,
+     P.InlineCFunctions);
 }
 
 std::string Preamble::encode() const { return encodeFields(*this); }

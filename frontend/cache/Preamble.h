@@ -42,6 +42,9 @@ struct Preamble {
   std::string Files;
   std::string Aliasing;
 
+  /// The next value of __COUNTER__, which Clang 22 loses.
+  unsigned Counter = 0;
+
   MacroOptions UsedMacros;
   /// These are defined in the precompiled header too, and nothing has looked at
   /// them.

@@ -218,6 +218,7 @@ private:
 
   void describe(CompilerInstance &CI) {
     Preamble &P = Found.P;
+    P.Counter = CI.getPreprocessor().getCounterValue();
     describeMacros(CI.getPreprocessor());
     for (const auto &Entry : CI.getPreprocessor().getIdentifierTable())
       P.Identifiers.push_back(xxh3_64bits(Entry.getKey()));
@@ -271,8 +272,7 @@ private:
 };
 
 /// Clang would make the paths in a precompiled header absolute, which would
-/// show in
-/// __FILE__ and in line tables.
+/// show in __FILE__ and in line tables.
 class KeepRelativePaths final : public vfs::ProxyFileSystem {
 public:
   using ProxyFileSystem::ProxyFileSystem;
