@@ -7,7 +7,6 @@ dependencies:
   - lld 22.*
   - llvmdev 22.*
   - llvm-openmp 22.*
-  - libclc
   - rocm-device-libs
   - cmake >=3.25
   - ninja

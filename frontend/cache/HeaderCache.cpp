@@ -152,10 +152,11 @@ HeaderCache::Chain HeaderCache::load(StringRef Key) const {
     if (Found.empty())
       return {};
   }
-  Found.push_back({std::move(*P), Key.str(), nullptr});
-  if (Link &Last = Found.back();
-      !Last.PCH.empty() && !(Last.Bytes = Env.Cache->get(Last.PCH)))
+  std::unique_ptr<MemoryBuffer> Bytes =
+      P->PCH.empty() ? nullptr : Env.Cache->get(P->PCH);
+  if (!Bytes && !P->PCH.empty())
     return {};
+  Found.push_back({std::move(*P), Key.str(), std::move(Bytes)});
   return Found;
 }
 

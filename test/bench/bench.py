@@ -114,8 +114,8 @@ def main() -> int:
     for name, rows in results.items():
         seconds = statistics.median(row.seconds for row in rows)
         megabytes = statistics.median(row.megabytes for row in rows)
-        by_unit = [peer.unit_seconds[unit] / row.unit_seconds[unit] for peer, row in zip(clang, rows)
-                   for unit in done if row.unit_seconds.get(unit)]
+        by_unit = [peer.unit_seconds[unit] / row.unit_seconds[unit]
+                   for peer, row in zip(clang, rows) for unit in done if row.unit_seconds.get(unit)]
         print(f"{name:19}{seconds:8.2f} s"
               f"{statistics.median(row.seconds for row in clang) / seconds:8.2f}x faster"
               f"{megabytes:6.0f} MB"
