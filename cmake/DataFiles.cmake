@@ -25,8 +25,8 @@ gpuir_data(gpuir-configs ${PROJECT_SOURCE_DIR}/json-configs . ${configs})
 # Debian's libomp-22-dev cannot be installed beside another version of libomp,
 # so scripts/setup unpacks it in .deps instead.
 set(GPUIR_CLANG_RESOURCE_DIR ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR})
-find_path(GPUIR_OMP_INCLUDE_DIR omp.h NO_DEFAULT_PATH PATHS
-  ${GPUIR_CLANG_RESOURCE_DIR}/include
+find_path(GPUIR_OMP_INCLUDE_DIR ompx.h NO_DEFAULT_PATH PATHS
+  ${GPUIR_CLANG_RESOURCE_DIR}/include ${LLVM_INCLUDE_DIR}
   ${PROJECT_SOURCE_DIR}/.deps/libomp${GPUIR_CLANG_RESOURCE_DIR}/include)
 if(GPUIR_OMP_INCLUDE_DIR)
   gpuir_data(gpuir-omp-headers ${GPUIR_OMP_INCLUDE_DIR} include/openmp omp.h ompx.h)

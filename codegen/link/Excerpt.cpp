@@ -45,10 +45,12 @@ Expected<std::unique_ptr<Module>> excerpt(std::unique_ptr<Module> Library,
   for (NamedMDNode &List : Library->named_metadata())
     for (MDNode *Node : List.operands())
       Part->getOrInsertNamedMetadata(List.getName())->addOperand(Node);
-  for (Constant *C : Reached) {
-    auto *Symbol = dyn_cast<GlobalValue>(C);
-    if (!Symbol)
-      continue;
+  // The library's order decides that of the linked module.
+  std::vector<GlobalValue *> Symbols;
+  for (GlobalValue &Symbol : Library->global_values())
+    if (Reached.contains(&Symbol))
+      Symbols.push_back(&Symbol);
+  for (GlobalValue *Symbol : Symbols) {
     Symbol->removeFromParent();
     if (auto *F = dyn_cast<Function>(Symbol))
       Part->getFunctionList().push_back(F);

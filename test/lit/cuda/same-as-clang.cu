@@ -1,4 +1,5 @@
 // REQUIRES: cuda
+// RUN: rm -rf %t.cache && export GPUIR_CACHE_DIR=%t.cache
 // RUN: for flags in -O0 -O2 "-O3 -fgpu-flush-denormals-to-zero" "-O2 -fgpu-rdc"; do \
 // RUN:   %root/test/corpus/against_clang.py --ir %s %root/examples/sum.cu -- $flags; \
 // RUN: done | FileCheck %s --match-full-lines
