@@ -31,8 +31,15 @@ class Disk {
 public:
   const std::string &answer(Question What, StringRef Path);
 
+  /// Holds on to the bytes of a file that every worker would read. The answer
+  /// about its contents is then about these bytes.
+  void hold(StringRef Path);
+  /// Null unless the file is held.
+  const llvm::MemoryBuffer *held(StringRef Path) const;
+
 private:
   llvm::StringMap<std::string> Known;
+  llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Held;
 };
 
 class Dependencies {
@@ -60,8 +67,7 @@ public:
   static std::vector<Change> changes(StringRef Encoded, Disk &Now);
 
   /// A digest of which of the files read are one file under two names, which is
-  /// what
-  /// `#pragma once` goes by.
+  /// what `#pragma once` goes by.
   static std::string aliasing(StringRef Encoded, Disk &Now);
 
 private:
@@ -92,6 +98,8 @@ public:
 
   Dependencies Seen;
   uint64_t BytesRead = 0;
+  /// If set, the files that it holds are not read again.
+  Disk *Known = nullptr;
 
 private:
   void note(StringRef Path, const llvm::ErrorOr<llvm::vfs::Status> &Status);

@@ -17,7 +17,7 @@ namespace gpuir {
 struct Workshop {
   Workshop(const Plan &P, const Options &O);
 
-  /// Opens and hashes the libraries of \p J, which its worker then need not.
+  /// Reads what \p J has in common with others, which its worker then need not.
   void prepareFor(const Job &J);
 
   const Plan &P;
