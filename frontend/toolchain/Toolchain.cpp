@@ -34,8 +34,31 @@ std::string findProgram(StringRef Program, StringRef Directory) {
   return Path ? *Path : "";
 }
 
+/// The program of the same name that the script \p Path hands over to, if it is
+/// such a script.
+static std::string wrappedBy(StringRef Path) {
+  constexpr uint64_t LargestWrapper = 16 << 10;
+  sys::fs::file_status Status;
+  if (sys::fs::status(Path, Status) || !sys::fs::is_regular_file(Status) ||
+      Status.getSize() > LargestWrapper)
+    return "";
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Script = MemoryBuffer::getFile(Path);
+  if (!Script || !(*Script)->getBuffer().starts_with("#!"))
+    return "";
+  StringRef Command =
+      (*Script)->getBuffer().rtrim().rsplit('\n').second.ltrim();
+  Command.consume_front("exec ");
+  StringRef Wrapped = getToken(Command).first.trim("\"'");
+  return sys::path::is_absolute(Wrapped) &&
+                 sys::path::filename(Wrapped) == sys::path::filename(Path)
+             ? realPath(Wrapped)
+             : "";
+}
+
 std::string prefixOf(StringRef Program) {
   std::string Real = realPath(Program);
+  if (std::string Wrapped = wrappedBy(Real); !Wrapped.empty())
+    Real = Wrapped;
   return sys::path::parent_path(sys::path::parent_path(Real)).str();
 }
 

@@ -68,7 +68,8 @@ std::string openMPRuntime(const llvm::Triple &Target);
 /// The path of \p Program, found as a shell in \p Directory would find it.
 std::string findProgram(StringRef Program, StringRef Directory = "");
 
-/// The folder above the `bin` that really holds \p Program.
+/// The folder above the `bin` that really holds \p Program, behind links or a
+/// wrapper script.
 std::string prefixOf(StringRef Program);
 
 /// The folder for Clang's --gcc-install-dir that belongs to the GCC at

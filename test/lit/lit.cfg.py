@@ -30,10 +30,12 @@ def provide(feature, *patterns):
     return None
 
 
+# The nvcc on the path may be a wrapper that lies outside its toolkit.
 nvcc = shutil.which("nvcc")
-toolkit = provide("cuda", os.environ.get("CUDA_PATH"),
-                  nvcc and os.path.dirname(os.path.dirname(os.path.realpath(nvcc))),
-                  "/usr/local/cuda")
+roots = [os.environ.get("CUDA_PATH"),
+         nvcc and os.path.dirname(os.path.dirname(os.path.realpath(nvcc))), "/usr/local/cuda"]
+toolkit = provide("cuda", *(root for root in roots
+                            if root and os.path.exists(f"{root}/include/cuda.h")))
 if toolkit:
     config.environment["CUDA_PATH"] = toolkit
     path.append(os.path.join(toolkit, "bin"))
