@@ -14,6 +14,19 @@ static bool isSelfContained(const NamedMDNode &List) {
                       List.getName());
 }
 
+/// The excerpt will be destroyed. A constant that outlived one of its symbols
+/// would be taken for a constant of whatever symbol next has that address.
+static void dropReferences(Module &Rest) {
+  for (GlobalVariable &Variable : Rest.globals())
+    Variable.dropAllReferences();
+  for (GlobalAlias &Alias : Rest.aliases())
+    Alias.dropAllReferences();
+  // Most have not been parsed, and writing to each would copy the parent's pages.
+  for (Function &F : Rest)
+    if (!F.empty() || F.getNumOperands() != 0)
+      F.dropAllReferences();
+}
+
 Expected<std::unique_ptr<Module>> excerpt(std::unique_ptr<Module> Library,
                                           ArrayRef<GlobalValue *> Roots) {
   if (Error E = Library->materializeMetadata())
@@ -59,6 +72,7 @@ Expected<std::unique_ptr<Module>> excerpt(std::unique_ptr<Module> Library,
     else
       Part->insertAlias(cast<GlobalAlias>(Symbol));
   }
+  dropReferences(*Library);
   BuryPointer(std::move(Library));
   return Part;
 }

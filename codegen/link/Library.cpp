@@ -159,7 +159,6 @@ static void dropOwnSettings(Module &IR, const Module &M) {
 
 Error Library::linkInto(Module &M, const StringSet<> &Skipped,
                         StringSet<> &Imported) && {
-
   Expected<std::vector<GlobalValue *>> Needed = matchSymbols(M, Skipped);
   if (!Needed)
     return Needed.takeError();

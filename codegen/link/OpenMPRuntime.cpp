@@ -67,7 +67,6 @@ std::string whyOpenMPLacks(StringRef Name) {
       {"__kmpc_copyprivate", "the copyprivate clause"},
       {"__kmpc_doacross_", "an ordered construct with depend or doacross"},
       {"__kmpc_threadprivate", "threadprivate"},
-
       {"__kmpc_init_allocator", "an allocator with traits"},
       {"__kmpc_destroy_allocator", "an allocator with traits"},
       {"omp_init_allocator", "an allocator with traits"},

@@ -114,8 +114,7 @@ static StringRef reasonToDrop(const Arg &A) {
 }
 
 /// nvcc's host compiler sees device code only to preprocess it, with the macros
-/// of its instruction set, and the two
-/// must agree on the layout of types.
+/// of its instruction set, and the two must agree on the layout of types.
 static bool reachesDeviceFromHost(const Arg &A) {
   return isAnyOf(A, {OPT_Preprocessor_Group,
                      OPT_m_x86_Features_Group,

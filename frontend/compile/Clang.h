@@ -32,8 +32,7 @@ overlay(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Base,
         const MemoryFiles &Extra);
 
 /// Runs the front end and no pass. The names in the module are logical. For
-/// OpenMP,
-/// \p OffloadTable is the host pass's.
+/// OpenMP, \p OffloadTable is the host pass's.
 Expected<CompiledUnit> generateIR(const Job &J, const Environment &Env,
                                   const clang::CompilerInvocation &How,
                                   StringRef OffloadTable = "");

@@ -106,15 +106,12 @@ static StringRef knownDifference(unsigned Diagnostic) {
   case diag::err_cuda_ovl_target:
     return "nvcc merges the __host__ and __device__ of all declarations of a "
            "function; for Clang, give each declaration the same ones";
-
   case diag::err_dynamic_var_init:
     return "nvcc accepts some constructors of device variables that Clang "
-           "finds "
-           "not empty; make the constructor constexpr";
+           "finds not empty; make the constructor constexpr";
   case diag::err_ref_bad_target:
     return "nvcc only warns when __host__ __device__ code uses host code; "
-           "guard "
-           "the use with __CUDA_ARCH__";
+           "guard the use with __CUDA_ARCH__";
   case diag::err_asm_invalid_escape:
     return "nvcc accepts one % before a special register; write %%, which both "
            "accept";

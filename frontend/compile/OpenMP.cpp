@@ -40,8 +40,7 @@ static std::string extractOffloadTable(const Module &Host) {
 }
 
 /// It keeps the command's optimisation level, though no pass runs: a region
-/// under
-/// __OPTIMIZE__ must be on both sides or on neither.
+/// under __OPTIMIZE__ must be on both sides or on neither.
 static Expected<HostPass> runHostPass(const Job &J, const Environment &Env,
                                       const Invocation &How) {
   if (!How)

@@ -67,7 +67,7 @@ static void printParts(ArrayRef<Part> Parts) {
 }
 
 /// Prints a row for each language and target. Returns whether all give IR.
-static bool tryLanguages(const Options &O, StringRef Folder) {
+static bool tryLanguages(const Options &O, StringRef Folder, bool HasPtxas) {
   std::vector<Options> Trials;
   for (const Probe &P : Probes)
     for (const Vendor *V : Vendor::all())
@@ -101,8 +101,9 @@ static bool tryLanguages(const Options &O, StringRef Folder) {
                         Trial.Profiles.front());
       AllGiveIR &= !Result.Reply.empty();
     }
+    StringRef Failure = Trial.Kind == OutputKind::Cubin && !HasPtxas ? "needs ptxas" : "FAILS";
     outs() << formatv(" {0} {1}", nameOf(Trial.Kind),
-                      Result.Reply.empty() ? "FAILS" : "works");
+                      Result.Reply.empty() ? Failure : "works");
     if (O.Verbose)
       errs() << Result.Log;
   }
@@ -132,7 +133,7 @@ Expected<ExitStatus> doctorCommand(const Options &O) {
       return E;
 
   outs() << "What a small kernel compiles to (-v says why not):\n";
-  bool AllGiveIR = tryLanguages(O, Folder);
+  bool AllGiveIR = tryLanguages(O, Folder, !Tools.ptxas().empty());
   outs() << formatv("{0,-22} {1}\n", "gpuir's data",
                     StringRef(dataPath("")).rtrim('/'));
   for (const Vendor *V : Vendor::all())

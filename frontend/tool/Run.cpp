@@ -308,7 +308,6 @@ void Runner::linkAll() {
 
 /// A unit that has been linked has its rows from there.
 std::vector<UnitResult> Runner::finish() {
-
   std::vector<bool> IsLinked(P.Jobs.size());
   for (const UnitResult &Row : LinkedRows)
     IsLinked[Row.JobIndex] = true;

@@ -1,6 +1,6 @@
 set(both API Debug DynamicLoops Kernel LibC Locks Memory Reductions StaticLoops
   Synchronization Tasks)
-set(nvptx64_parts ${both} DriverPrintf)
+set(nvptx64_parts ${both})
 set(amdgcn_parts ${both} Heap HostPrintf)
 file(GLOB headers CONFIGURE_DEPENDS *.h)
 

@@ -144,11 +144,3 @@ vprintf(const char *Format, __builtin_va_list Arguments) {
     gpu::oneLaneAtATime([&] { Result = printOnHost(Format, Arguments); });
   return Result;
 }
-
-extern "C" [[gnu::weak]] int printf(const char *Format, ...) {
-  __builtin_va_list Arguments;
-  __builtin_va_start(Arguments, Format);
-  int Result = vprintf(Format, Arguments);
-  __builtin_va_end(Arguments);
-  return Result;
-}

@@ -21,6 +21,17 @@ FALLBACK [[noreturn]] void __assert_fail(const char *Condition,
   __builtin_trap();
 }
 
+/// On nvptx64 it is the driver's, and the back end lays out a `va_list` as that expects.
+extern "C" int vprintf(const char *Format, __builtin_va_list Arguments);
+
+FALLBACK int printf(const char *Format, ...) {
+  __builtin_va_list Arguments;
+  __builtin_va_start(Arguments, Format);
+  int Result = vprintf(Format, Arguments);
+  __builtin_va_end(Arguments);
+  return Result;
+}
+
 FALLBACK int puts(const char *Text) { return printf("%s\n", Text); }
 FALLBACK int putchar(int Character) {
   return printf("%c", Character) < 0 ? -1 : Character;

@@ -114,7 +114,8 @@ struct _R(Memcpy3DParms) {
 };
 enum _R(MemLocationType) { _R(MemLocationTypeInvalid), _R(MemLocationTypeDevice), _R(MemLocationTypeHost) };
 enum _R(MemAllocationType) { _R(MemAllocationTypeInvalid), _R(MemAllocationTypePinned) };
-enum _R(MemAllocationHandleType) { _R(MemHandleTypeNone), _R(MemHandleTypePosixFileDescriptor) };
+enum _R(MemAllocationHandleType) { _R(MemHandleTypeNone), _R(MemHandleTypePosixFileDescriptor),
+  _R(MemHandleTypeWin32), _R(MemHandleTypeWin32Kmt) = 4 };
 enum _R(MemAccessFlags) { _R(MemAccessFlagsProtNone), _R(MemAccessFlagsProtRead), _R(MemAccessFlagsProtReadWrite) = 3 };
 enum _R(MemPoolAttr) {
   _R(MemPoolAttrReleaseThreshold) = 4, _R(MemPoolAttrReservedMemCurrent), _R(MemPoolAttrReservedMemHigh),
