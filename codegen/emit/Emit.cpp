@@ -39,6 +39,7 @@ Expected<std::string> emitMachineCode(Module &M, OutputKind Kind,
   if (Error E = checkNames(M))
     return E;
   const Vendor &V = Vendor::of(How.GPU);
+  V.prepareForBackEnd(M);
   bool WantsText = Kind == OutputKind::PTX || Kind == OutputKind::Assembly;
 
   SmallString<0> Code;

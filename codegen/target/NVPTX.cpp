@@ -130,6 +130,20 @@ static void fixKernelSettings(Function &F, const UnitSettings &Settings) {
         Parameter.addAttr(Attribute::NoAlias);
 }
 
+static void moveToEndAfterOperands(Constant &C,
+                                   SmallPtrSetImpl<Constant *> &Seen) {
+  if (isa<Function, ConstantData>(C) || !Seen.insert(&C).second)
+    return;
+  for (Value *Operand : C.operand_values())
+    if (auto *Inner = dyn_cast<Constant>(Operand))
+      moveToEndAfterOperands(*Inner, Seen);
+  if (auto *Variable = dyn_cast<GlobalVariable>(&C)) {
+    Module &M = *Variable->getParent();
+    M.removeGlobalVariable(Variable);
+    M.insertGlobalVariable(Variable);
+  }
+}
+
 namespace {
 
 class NVPTX final : public Vendor {
@@ -249,6 +263,14 @@ public:
     Version = std::max(Version ? Version : ptx::DefaultVersion,
                        ptx::firstVersion(GPU.Arch));
     return {"+ptx" + utostr(Version)};
+  }
+
+  /// PTX defines a variable before its uses. Where the module does not, the
+  /// back end goes by the variables' addresses in memory.
+  void prepareForBackEnd(Module &M) const override {
+    SmallPtrSet<llvm::Constant *, 32> Seen;
+    for (GlobalVariable *Variable : to_vector(make_pointer_range(M.globals())))
+      moveToEndAfterOperands(*Variable, Seen);
   }
 
   bool binaryStartsAsText() const override { return true; }

@@ -91,6 +91,8 @@ public:
   /// The subtarget features for compiling all of \p M.
   virtual std::vector<std::string> features(const llvm::Module &M,
                                             const Target &GPU) const = 0;
+  /// The last change to \p M before the back end runs.
+  virtual void prepareForBackEnd(llvm::Module & /*M*/) const {}
   /// Whether makeBinary() takes assembly rather than an object file.
   virtual bool binaryStartsAsText() const = 0;
   virtual Expected<std::string> makeBinary(StringRef Code,
