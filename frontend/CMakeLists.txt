@@ -12,6 +12,7 @@ add_library(gpuir_clang_frontend OBJECT
   cache/HeaderCache.cpp
   cache/Precompile.cpp
   cache/SourcePrefix.cpp
+  cache/StepHider.cpp
   compile/ASTMemory.cpp
   compile/Describe.cpp
   compile/Driver.cpp

@@ -76,7 +76,7 @@ HeaderCache::HeaderCache(const Job &J, const Environment &Env,
 }
 
 const PrefixStep *HeaderCache::stepOfSource(unsigned Step) const {
-  return Step < Forced.size() ? nullptr : &Prefix[Step - Forced.size()];
+  return Step < Forced.size() ? nullptr : &Prefix.Steps[Step - Forced.size()];
 }
 
 std::string HeaderCache::textOf(unsigned Begin, unsigned End) const {
@@ -217,12 +217,27 @@ HeaderCache::Chain HeaderCache::build(unsigned End, StringRef Slot) const {
   return Built;
 }
 
+/// The steps within an include guard are precompiled before it is tested and
+/// defined.
+bool HeaderCache::leavesGuardsAlone(const Chain &Found) const {
+  const PrefixStep *Last = stepOfSource(Found.back().End - 1);
+  return none_of(ArrayRef(Prefix.Files).take_front(Last ? Last->File + 1 : 0),
+                 [&](const PrefixFile &File) {
+                   return !File.Guard.empty() &&
+                          (Macros.contains(File.Guard) ||
+                           any_of(Found, [&](const Link &L) {
+                             return L.mentions(File.Guard);
+                           }));
+                 });
+}
+
 /// Even a preamble that came to nothing may lead to a longer chain than the
 /// present one.
 void HeaderCache::adopt(Chain Found) {
   if (!Found.back().Bytes)
     Found.pop_back();
-  if (!Found.empty() && Found.back().End > covered())
+  if (!Found.empty() && Found.back().End > covered() &&
+      leavesGuardsAlone(Found))
     Links = std::move(Found);
 }
 
@@ -250,9 +265,8 @@ void HeaderCache::extendTo(unsigned End) {
 bool HeaderCache::findOrBuild() {
   if (!Env.Cache || !canPrecompile(Unit))
     return false;
-  if (auto Text = Env.Files->getBufferForFile(Source))
-    Prefix = scanPrefix((*Text)->getBuffer());
-  if (Forced.empty() && Prefix.empty())
+  Prefix = scanPrefix(Source, *Env.Files);
+  if (Forced.empty() && Prefix.Steps.empty())
     return false;
   CompilerInvocation Common(Unit);
   makeAnonymous(Common, "");
@@ -266,9 +280,10 @@ bool HeaderCache::findOrBuild() {
       static_cast<unsigned>(std::min(Forced.size(), J.RuntimeHeaders.size())),
       static_cast<unsigned>(Forced.size())};
   for (unsigned Fork : J.Forks)
-    Ends.push_back(Forced.size() + std::min<size_t>(Fork, Prefix.size()));
+    Ends.push_back(Forced.size() + std::min<size_t>(Fork, Prefix.Steps.size()));
   // Most often, an earlier run has left the whole chain.
-  if (std::optional<Chain> Whole = find(Forced.size() + Prefix.size()); Whole)
+  if (std::optional<Chain> Whole = find(Forced.size() + Prefix.Steps.size());
+      Whole)
     adopt(std::move(*Whole));
   for (unsigned End : Ends)
     extendTo(End);
@@ -308,8 +323,10 @@ void HeaderCache::apply(CompilerInvocation &How,
           .vec();
 }
 
-unsigned HeaderCache::skippedBytes() const {
-  return covered() > Forced.size() ? stepOfSource(covered() - 1)->End : 0;
+std::unique_ptr<StepHider>
+HeaderCache::hideSteps(SourceManager &Sources) const {
+  return std::make_unique<StepHider>(
+      Sources, Prefix, covered() - std::min<size_t>(covered(), Forced.size()));
 }
 
 bool HeaderCache::servedFaithfully(const llvm::Module &M) const {
@@ -321,21 +338,35 @@ bool HeaderCache::mentions(StringRef Identifier) const {
 }
 
 std::string HeaderCache::restorePlaces(std::string Diagnostics) const {
-  // Clang takes each preamble to be included by the source's first line.
-  auto IncludedFrom = [](StringRef File) {
-    return ("In file included from " + File + ":").str();
+  constexpr StringRef IncludedFrom = "In file included from ";
+  auto Place = [](StringRef File, unsigned Line) {
+    return (File + ":" + Twine(Line) + ":").str();
+  };
+  auto Replace = [&](const Twine &Old, const Twine &New) {
+    std::string Separator = Old.str();
+    Diagnostics = join(split(Diagnostics, Separator), New.str());
   };
   for (const Link &L : Links) {
-    Diagnostics = join(split(Diagnostics, IncludedFrom(Source) + "1:\n" +
-                                              IncludedFrom(L.MainFile)),
-                       IncludedFrom(L.MainFile));
+    // Clang takes each preamble to be included by the source's first line.
+    Replace(IncludedFrom + Place(Source, 1) + "\n" + IncludedFrom + L.MainFile,
+            IncludedFrom + L.MainFile);
     unsigned Line = 0;
-    for (unsigned Step : seq(L.Begin, L.End))
-      if (const PrefixStep *Own = stepOfSource(Step))
-        for (unsigned Original : Own->Lines)
-          Diagnostics =
-              join(split(Diagnostics, L.MainFile + ":" + utostr(++Line) + ":"),
-                   Source + ":" + utostr(Original) + ":");
+    for (unsigned Step : seq(L.Begin, L.End)) {
+      const PrefixStep *Own = stepOfSource(Step);
+      if (!Own)
+        continue;
+      std::string Includers;
+      for (const PrefixFile &File :
+           ArrayRef(Prefix.Files).take_front(Own->File))
+        Includers +=
+            (IncludedFrom + Place(File.Path, File.IncludesNextAt) + "\n").str();
+      for (unsigned Original : Own->Lines) {
+        std::string From = Place(L.MainFile, ++Line);
+        std::string To = Place(Prefix.Files[Own->File].Path, Original);
+        Replace(IncludedFrom + From, Includers + IncludedFrom + To);
+        Replace(From, To);
+      }
+    }
   }
   return Diagnostics;
 }

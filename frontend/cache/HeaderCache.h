@@ -9,7 +9,7 @@
 #define GPUIR_FRONTEND_CACHE_HEADERCACHE_H
 
 #include "frontend/cache/Preamble.h"
-#include "frontend/cache/SourcePrefix.h"
+#include "frontend/cache/StepHider.h"
 #include "frontend/compile/Clang.h"
 
 namespace gpuir {
@@ -27,8 +27,8 @@ public:
   /// Makes \p How load the preambles, from files that it adds to \p Files.
   void apply(clang::CompilerInvocation &How,
              llvm::vfs::InMemoryFileSystem &Files) const;
-  /// The bytes of the source that the preprocessor must then pass over.
-  unsigned skippedBytes() const;
+  /// Goes with apply(), among the preprocessor's callbacks.
+  std::unique_ptr<StepHider> hideSteps(clang::SourceManager &Sources) const;
 
   bool servedFaithfully(const llvm::Module &M) const;
   bool mentions(StringRef Identifier) const;
@@ -52,6 +52,7 @@ private:
   std::optional<Chain> find(unsigned End,
                             std::string *FreeSlot = nullptr) const;
   Chain build(unsigned End, StringRef Slot) const;
+  bool leavesGuardsAlone(const Chain &Found) const;
   void adopt(Chain Found);
   void extendTo(unsigned End);
 
@@ -65,7 +66,7 @@ private:
   /// A digest of all other options.
   std::string Options;
   ArrayRef<std::string> Forced;
-  std::vector<PrefixStep> Prefix;
+  SourcePrefix Prefix;
   Chain Links;
 };
 

@@ -77,6 +77,7 @@ public:
       return;
     StringRef Builtin = Name.getIdentifierInfo()->getName();
     if (tellsTime(Builtin) || Builtin == "__BASE_FILE__" ||
+        Builtin == "__INCLUDE_LEVEL__" ||
         (Sources.isWrittenInMainFile(
              Sources.getExpansionLoc(Name.getLocation())) &&
          !Builtin.starts_with("__has_")))

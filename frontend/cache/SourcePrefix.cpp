@@ -1,7 +1,10 @@
 #include "frontend/cache/SourcePrefix.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace clang;
@@ -9,6 +12,7 @@ using namespace clang;
 namespace gpuir {
 namespace {
 
+/// Or a namespace alias, which often stands between includes.
 struct Directive {
   StringRef Text;
   StringRef Keyword;
@@ -18,32 +22,53 @@ struct Directive {
 
 class DirectiveReader {
 public:
-  explicit DirectiveReader(StringRef Source)
-      : Tokens(SourceLocation(), Language, Source.begin(), Source.begin(),
-               Source.end()) {
+  explicit DirectiveReader(const std::string &Source)
+      : Tokens(SourceLocation(), Language, Source.data(), Source.data(),
+               Source.data() + Source.size()) {
     Tokens.LexFromRawLexer(Next);
   }
 
   std::optional<Directive> read() {
-    if (Next.isNot(tok::hash))
+    if (!Next.isAtStartOfLine())
       return std::nullopt;
-    const char *End = Tokens.getBufferLocation();
-    const char *Start = End - Next.getLength();
+    if (Next.isNot(tok::hash))
+      return readAlias();
+    StringRef Hash = take();
     StringRef Keyword;
-    for (Tokens.LexFromRawLexer(Next);
-         Next.isNot(tok::eof) && !Next.isAtStartOfLine();
-         Tokens.LexFromRawLexer(Next)) {
-      End = Tokens.getBufferLocation();
-      if (Keyword.empty())
-        Keyword = {End - Next.getLength(), Next.getLength()};
-    }
+    StringRef Last;
+    while (Next.isNot(tok::eof) && !Next.isAtStartOfLine())
+      if (Last = take(); Keyword.empty())
+        Keyword = Last;
     if (Keyword.empty())
       return std::nullopt;
-    return Directive{StringRef(Start, End - Start), Keyword,
-                     StringRef(Keyword.end(), End - Keyword.end()).ltrim()};
+    return Directive{between(Hash.begin(), Last.end()), Keyword,
+                     between(Keyword.end(), Last.end()).ltrim()};
   }
 
 private:
+  static StringRef between(const char *Begin, const char *End) {
+    return {Begin, static_cast<size_t>(End - Begin)};
+  }
+
+  StringRef take() {
+    StringRef Text(Tokens.getBufferLocation() - Next.getLength(),
+                   Next.getLength());
+    Tokens.LexFromRawLexer(Next);
+    return Text;
+  }
+
+  std::optional<Directive> readAlias() {
+    if (Next.isNot(tok::raw_identifier) ||
+        Next.getRawIdentifier() != "namespace")
+      return std::nullopt;
+    StringRef Keyword = take();
+    while (Next.isOneOf(tok::raw_identifier, tok::equal, tok::coloncolon))
+      take();
+    if (Next.isNot(tok::semi))
+      return std::nullopt;
+    return Directive{between(Keyword.begin(), take().end()), Keyword, ""};
+  }
+
   const LangOptions Language = [] {
     LangOptions Options;
     Options.LineComment = true;
@@ -65,35 +90,132 @@ static bool canMove(const Directive &D) {
   // A name in quotes is looked for beside the file.
   if (D.Keyword == "if" || D.Keyword == "elif")
     return !D.Operand.contains('"');
-  return is_contained(
-      {"define", "undef", "ifdef", "ifndef", "else", "endif", "error"},
-      D.Keyword);
+  return is_contained({"define", "undef", "ifdef", "ifndef", "else", "endif",
+                       "error", "namespace"},
+                      D.Keyword);
 }
 
-std::vector<PrefixStep> scanPrefix(StringRef Source) {
-  std::vector<PrefixStep> Steps;
-  DirectiveReader Reader(Source);
-  PrefixStep Step;
-  unsigned Line = 1;
-  const char *Counted = Source.begin();
-  int Depth = 0;
-  while (std::optional<Directive> D = Reader.read()) {
-    Depth += D->Keyword.starts_with("if") - (D->Keyword == "endif");
-    if (!canMove(*D) || Depth < 0)
-      break;
-    Line += std::count(std::exchange(Counted, D->Text.begin()), D->Text.begin(),
-                       '\n');
-    for (unsigned More = 0; More <= D->Text.count('\n'); ++More)
-      Step.Lines.push_back(Line + More);
-    Step.Text += D->Text.str() + "\n";
-    if (D->Keyword == "include")
-      Step.Names.emplace_back(D->Operand.drop_front().drop_back());
-    if (Depth == 0 && !Step.Names.empty()) {
-      Step.End = D->Text.end() - Source.begin();
-      Steps.push_back(std::exchange(Step, {}));
-    }
+/// A guess, on which only speed depends.
+static bool definesKernels(StringRef Header) {
+  constexpr StringRef Marker = "__global__";
+  for (size_t At = Header.find(Marker); At != StringRef::npos;
+       At = Header.find(Marker, At + 1)) {
+    StringRef Before = Header.slice(Header.find_last_of(";}", At) + 1, At);
+    if (!Before.contains("template") &&
+        Header.substr(Header.find_first_of(";{", At)).starts_with("{"))
+      return true;
   }
-  return Steps;
+  return Header.contains("#pragma omp");
+}
+
+/// The directives at the top of \p File that can be moved, without its guard.
+static std::vector<Directive> readDirectives(PrefixFile &File) {
+  std::vector<Directive> All;
+  std::vector<size_t> Open;
+  DirectiveReader Reader(File.Text);
+  std::optional<Directive> D = Reader.read();
+  if (D && D->Keyword == "pragma" && D->Operand == "once")
+    D = Reader.read();
+  bool FirstHasElse = false;
+  for (; D && canMove(*D); D = Reader.read()) {
+    if (D->Keyword.starts_with("if"))
+      Open.push_back(All.size());
+    else if (D->Keyword.starts_with("el") || D->Keyword == "endif") {
+      if (Open.empty())
+        break;
+      FirstHasElse |= Open.back() == 0;
+      if (D->Keyword == "endif")
+        Open.pop_back();
+    }
+    All.push_back(*D);
+  }
+
+  bool IsGuarded =
+      !Open.empty() && Open.front() == 0 && !FirstHasElse && All.size() > 2 &&
+      All[0].Keyword == "ifndef" && All[1].Keyword == "define" &&
+      all_of(All[0].Operand,
+             [](char C) { return isAsciiIdentifierContinue(C); }) &&
+      getToken(All[1].Operand).first == All[0].Operand;
+  if (Open.size() > unsigned(IsGuarded))
+    All.resize(Open[IsGuarded]);
+  if (IsGuarded) {
+    File.Guard = All[0].Operand;
+    All.erase(All.begin(), All.begin() + 2);
+  }
+  return All;
+}
+
+/// A pipe is left for the compiler, since it can be read only once.
+static std::optional<PrefixFile> readFile(StringRef Path,
+                                          vfs::FileSystem &Disk) {
+  ErrorOr<vfs::Status> Status = Disk.status(Path);
+  if (!Status || !Status->isRegularFile())
+    return std::nullopt;
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Text = Disk.getBufferForFile(Path);
+  if (!Text)
+    return std::nullopt;
+  return PrefixFile{Path.str(), (*Text)->getBuffer().str()};
+}
+
+/// The header with kernels that \p D includes from beside \p Path, if it does.
+static std::optional<PrefixFile>
+kernelHeader(const Directive &D, StringRef Path, vfs::FileSystem &Disk) {
+  if (D.Keyword != "include" || !D.Operand.starts_with('"') ||
+      D.Operand.contains('/'))
+    return std::nullopt;
+  StringRef Folder = sys::path::parent_path(Path);
+  std::string Header =
+      ((Folder.empty() ? "." : Folder) + "/" + D.Operand.trim('"')).str();
+  std::optional<PrefixFile> File = readFile(Header, Disk);
+  return File && definesKernels(File->Text) ? std::move(File) : std::nullopt;
+}
+
+/// Adds the steps of the last file, and returns the header that they go on in.
+static std::optional<PrefixFile> scanLastFile(SourcePrefix &Prefix,
+                                              vfs::FileSystem &Disk) {
+  PrefixFile &File = Prefix.Files.back();
+  const char *Start = File.Text.data();
+  const char *Counted = Start;
+  unsigned Line = 1;
+  int Depth = 0;
+  PrefixStep Step;
+  for (const Directive &D : readDirectives(File)) {
+    Line += std::count(std::exchange(Counted, D.Text.begin()), D.Text.begin(),
+                       '\n');
+    if (std::optional<PrefixFile> Header =
+            Depth == 0 ? kernelHeader(D, File.Path, Disk) : std::nullopt) {
+      File.IncludesNextAt = Line;
+      if (!Step.Text.empty())
+        Prefix.Steps.push_back(std::move(Step));
+      return Header;
+    }
+    if (Step.Text.empty()) {
+      Step.File = Prefix.Files.size() - 1;
+      Step.Begin = D.Text.begin() - Start;
+    }
+    Step.End = D.Text.end() - Start;
+    Step.Text += D.Text.str() + "\n";
+    for (unsigned More = 0; More <= D.Text.count('\n'); ++More)
+      Step.Lines.push_back(Line + More);
+    if (D.Keyword == "include")
+      Step.Names.emplace_back(D.Operand.drop_front().drop_back());
+    Depth += D.Keyword.starts_with("if") - (D.Keyword == "endif");
+    if (Depth == 0 && !Step.Names.empty())
+      Prefix.Steps.push_back(std::exchange(Step, {}));
+  }
+  return std::nullopt;
+}
+
+SourcePrefix scanPrefix(StringRef Source, vfs::FileSystem &Disk) {
+  // Headers may include each other.
+  constexpr size_t MostFiles = 8;
+  SourcePrefix Prefix;
+  std::optional<PrefixFile> Next = readFile(Source, Disk);
+  while (Next && Prefix.Files.size() != MostFiles) {
+    Prefix.Files.push_back(std::move(*Next));
+    Next = scanLastFile(Prefix, Disk);
+  }
+  return Prefix;
 }
 
 std::vector<std::vector<unsigned>>

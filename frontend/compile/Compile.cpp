@@ -8,6 +8,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -34,7 +35,27 @@ void addDefaults(Job &J, ArrayRef<std::string> Flags) {
   J.ClangCommand.insert(J.ClangCommand.begin() + 1, Flags.begin(), Flags.end());
 }
 
+/// A header's path is part of a precompiled header, so units that reach one
+/// folder as `a/../include` and `b/../include` could not share it.
+static void shortenIncludeFolders(Job &J) {
+  if (any_of(J.ClangCommand, [](StringRef Flag) {
+        return Flag.contains("-prefix-map=") && Flag.contains("..");
+      }))
+    return;
+  for (std::string &Flag : J.ClangCommand) {
+    StringRef Folder = Flag;
+    if (!Folder.consume_front("-I") || !Folder.starts_with("/") ||
+        !Folder.contains("/.."))
+      continue;
+    SmallString<256> Short(Folder);
+    sys::path::remove_dots(Short, /*remove_dot_dot=*/true);
+    if (sys::fs::equivalent(Short, Folder))
+      Flag = ("-I" + Short).str();
+  }
+}
+
 Error configure(Job &J, const Setup &S) {
+  shortenIncludeFolders(J);
   static constexpr Error (*ByLanguage[])(Job &, const Setup &) = {
       configureOpenMP, configureOpenCL, configureCUDA, configureHIP,
       configureIR};

@@ -71,7 +71,7 @@ public:
 
   void run();
 
-  /// Null after an error.
+  /// Null after an error, or if the preambles did not fit.
   std::unique_ptr<llvm::Module> IR;
   std::string Diagnostics;
   bool NeedsSkippedTemplate = false;
@@ -84,9 +84,12 @@ private:
     useAlignedBlock(CI.getASTContext());
     CI.getPreprocessor().addPPCallbacks(
         std::make_unique<ClockWatcher>(Env.Notes));
-    if (Headers)
-      CI.getPreprocessor().setSkipMainFilePreamble(Headers->skippedBytes(),
-                                                   /*StartOfLine=*/true);
+    if (Headers) {
+      std::unique_ptr<StepHider> Own =
+          Headers->hideSteps(CI.getSourceManager());
+      Hider = Own.get();
+      CI.getPreprocessor().addPPCallbacks(std::move(Own));
+    }
 
     std::unique_ptr<CodeGenerator> Own = CreateLLVMCodeGen(
         CI, J.StableNames ? StringRef(J.Name) : File, Context);
@@ -101,7 +104,8 @@ private:
 
   void EndSourceFileAction() override {
     CompilerInstance &CI = getCompilerInstance();
-    if (CI.getDiagnostics().hasErrorOccurred() || !Generator->GetModule())
+    if (CI.getDiagnostics().hasErrorOccurred() || !Generator->GetModule() ||
+        (Hider && !Hider->wentAsPlanned()))
       return;
     if (CI.getTarget().getTriple().isGPU()) {
       // The printer has been told that the source has ended.
@@ -129,6 +133,7 @@ private:
   const FrontendPass &Pass;
   const HeaderCache *Headers;
   bool Skips;
+  const StepHider *Hider = nullptr;
   CodeGenerator *Generator = nullptr;
 };
 

@@ -40,20 +40,17 @@ std::string TaskDescriber::operator()(const Job &J) const {
 void planPreambles(ArrayRef<Job *> Jobs) {
   std::vector<std::vector<uint64_t>> Steps(Jobs.size());
   for (auto [J, Own] : zip(Jobs, Steps))
-    if (J->Lang != Language::IR && sys::fs::is_regular_file(J->Source))
-      if (auto Text = MemoryBuffer::getFile(J->Source))
-        for (const PrefixStep &Step : scanPrefix((*Text)->getBuffer()))
-          Own.push_back(
-              xxh3_64bits(Step.Text + J->SourceType + J->ProfileName));
+    if (J->Lang != Language::IR)
+      for (const PrefixStep &Step :
+           scanPrefix(J->Source, *vfs::getRealFileSystem()).Steps)
+        Own.push_back(xxh3_64bits(Step.Text + J->SourceType + J->ProfileName));
 
   // A preamble for one unit alone pays when that is next edited, if it is still
   // there.
   constexpr uint64_t TypicalBytes = 16 << 20;
   bool RoomForAll = Jobs.size() * TypicalBytes <= Store::sizeLimit();
-  // Each link is one more file to write and to load.
-  constexpr size_t MostForks = 3;
   for (auto [J, Own, Forks] : zip(Jobs, Steps, findForks(Steps))) {
-    J->Forks = ArrayRef(Forks).take_back(MostForks).vec();
+    J->Forks = Forks;
     if (RoomForAll)
       J->Forks.push_back(Own.size());
   }

@@ -87,11 +87,14 @@ static void cacheEntry(StringRef Input) {
 }
 
 static void sourcePrefix(StringRef Input) {
-  std::string Source = Input.str();
-  unsigned Last = 0;
-  for (const PrefixStep &Step : scanPrefix(Source)) {
-    require(std::exchange(Last, Step.End) < Step.End &&
-                Step.End <= Source.size(),
+  vfs::InMemoryFileSystem Disk;
+  Disk.addFile("/src/a.cu", 0, MemoryBuffer::getMemBufferCopy(Input));
+  SourcePrefix Prefix = scanPrefix("/src/a.cu", Disk);
+  std::pair<unsigned, unsigned> Last;
+  for (const PrefixStep &Step : Prefix.Steps) {
+    require(std::exchange(Last, {Step.File, Step.End}) <=
+                    std::pair(Step.File, Step.Begin) &&
+                Step.Begin < Step.End && Step.End <= Input.size(),
             "steps go forward");
     require(Step.Lines.size() == StringRef(Step.Text).count('\n'),
             "each line has a place");
@@ -132,7 +135,10 @@ ArrayRef<Target> targets() {
       {"source-prefix",
        sourcePrefix,
        {"/* c */\n#define A \\\n 1\n#include <a.h> // c\n#if A\n# include "
-        "\"b.h\"\n#else\n#endif\nint x;\n#include <c.h>\n"}}};
+        "\"b.h\"\n#else\n#endif\nint x;\n#include <c.h>\n",
+        "#pragma once\n#ifndef G\n#define G\nnamespace a = b::c;\n#include "
+        "<a>\n#define B\n#include \"a.cu\"\n__global__ void k() "
+        "{}\n#endif\n"}}};
   return All;
 }
 
