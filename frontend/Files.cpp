@@ -1,8 +1,11 @@
 #include "frontend/Files.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include <csignal>
 
 using namespace llvm;
 
@@ -109,6 +112,33 @@ static std::error_code writeAll(raw_fd_ostream &Stream,
   return EC;
 }
 
+/// Signals wait until the temporary file is gone. LLVM's TempFile would remove
+/// it on a signal instead, but takes time for every file that it has ever had.
+static std::error_code replaceFile(StringRef Path,
+                                   ArrayRef<StringRef> Contents) {
+  sigset_t All;
+  sigset_t Before;
+  sigfillset(&All);
+  pthread_sigmask(SIG_BLOCK, &All, &Before);
+  scope_exit Unblock([&] { pthread_sigmask(SIG_SETMASK, &Before, nullptr); });
+
+  // A % in the path is no part of the pattern.
+  std::string Temporary =
+      (Path + "." +
+       utohexstr(sys::Process::GetRandomNumber(), /*LowerCase=*/true) + ".tmp")
+          .str();
+  std::error_code EC;
+  raw_fd_ostream Stream(Temporary, EC, sys::fs::CD_CreateNew);
+  if (EC)
+    return EC;
+  EC = writeAll(Stream, Contents);
+  if (!EC)
+    EC = sys::fs::rename(Temporary, Path);
+  if (EC)
+    std::ignore = sys::fs::remove(Temporary);
+  return EC;
+}
+
 Error writeFile(StringRef Path, ArrayRef<StringRef> Contents) {
   // A device or a pipe cannot be replaced, only written.
   if (Path == "-" ||
@@ -123,18 +153,8 @@ Error writeFile(StringRef Path, ArrayRef<StringRef> Contents) {
   if (StringRef Folder = sys::path::parent_path(Path); !Folder.empty())
     if (std::error_code EC = sys::fs::create_directories(Folder))
       return cannot("create", Folder, EC.message());
-  Expected<sys::fs::TempFile> Temporary =
-      sys::fs::TempFile::create(Path + ".%%%%%%.tmp");
-  if (!Temporary)
-    return cannot("write", Path, toString(Temporary.takeError()));
-  raw_fd_ostream Stream(Temporary->FD, /*shouldClose=*/false);
-  if (std::error_code EC = writeAll(Stream, Contents)) {
-    consumeError(Temporary->discard());
-    return cannot("write", Path, EC.message());
-  }
-  if (Error E = Temporary->keep(Path))
-    return cannot("write", Path, toString(std::move(E)));
-  return Error::success();
+  std::error_code EC = replaceFile(Path, Contents);
+  return EC ? cannot("write", Path, EC.message()) : Error::success();
 }
 
 } // namespace gpuir

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/time.h>
@@ -57,6 +58,22 @@ static void endGroup(int Signal) {
   kill(0, Signal);
 }
 
+/// Page faults are a quarter of a small unit's time. If the system refuses any
+/// of this, nothing changes.
+static void growHeapInHugePages() {
+  // Only the pages that are touched cost anything.
+  constexpr int Reserve = 256 << 20;
+  constexpr int LargestFromHeap = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  mallopt(M_TOP_PAD, Reserve);
+  auto *Begin = static_cast<char *>(sbrk(0));
+  void *volatile Block = malloc(LargestFromHeap / 2);
+  free(Block);
+  mallopt(M_TOP_PAD, 1 << 20);
+  madvise(Begin, static_cast<char *>(sbrk(0)) - Begin, MADV_HUGEPAGE);
+}
+
 [[noreturn]] static void work(pid_t Parent, const Worker &W,
                               const WorkerOptions &Options,
                               function_ref<std::string(size_t)> Task) {
@@ -72,6 +89,7 @@ static void endGroup(int Signal) {
   itimerval Timer = {{}, {Limit / 1000000, Limit % 1000000}};
   setitimer(ITIMER_REAL, &Timer, nullptr);
 
+  growHeapInHugePages();
   raw_fd_ostream Reply(W.Reply.descriptor(), /*shouldClose=*/false);
   Reply << Task(W.Index);
   Reply.flush();

@@ -68,8 +68,21 @@
 #define __GPUIR_SPECFUN_DEFERRED
 #define _GLIBCXX_BITS_SPECFUN_H 1
 #endif
+// glibc would declare all of it four more times, for _Float32 and its kin.
+#pragma push_macro("__HAVE_FLOAT32")
+#pragma push_macro("__HAVE_FLOAT32X")
+#pragma push_macro("__HAVE_FLOAT64")
+#pragma push_macro("__HAVE_FLOAT64X")
+#undef __HAVE_FLOAT32
+#undef __HAVE_FLOAT32X
+#undef __HAVE_FLOAT64
+#undef __HAVE_FLOAT64X
 #include <math.h>
 #include <stdlib.h>
+#pragma pop_macro("__HAVE_FLOAT32")
+#pragma pop_macro("__HAVE_FLOAT32X")
+#pragma pop_macro("__HAVE_FLOAT64")
+#pragma pop_macro("__HAVE_FLOAT64X")
 
 extern "C" {
 __device__ int printf(const char *, ...);

@@ -18,5 +18,5 @@ __GPUIR_TEXTURE(tex1Dfetch) __GPUIR_TEXTURE(tex2Dgather) __GPUIR_TEXTURE(texCube
 __GPUIR_TEXTURE(tex1DLod) __GPUIR_TEXTURE(tex2DLod) __GPUIR_TEXTURE(tex3DLod)
 __GPUIR_TEXTURE(tex1DLayered) __GPUIR_TEXTURE(tex2DLayered)
 __GPUIR_TEXTURE(surf1Dread) __GPUIR_TEXTURE(surf2Dread) __GPUIR_TEXTURE(surf3Dread)
-__GPUIR_TEXTURE(surf1Dwrite) __GPUIR_TEXTURE(surf2Dwrite) __GPUIR_TEXTURE(surf3Dwrite)
-    // clang-format on
+__GPUIR_TEXTURE(surf1Dwrite) __GPUIR_TEXTURE(surf2Dwrite) __GPUIR_TEXTURE(surf3Dwrite);
+// clang-format on

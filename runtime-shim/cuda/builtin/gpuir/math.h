@@ -66,7 +66,7 @@ __GPUIR_BUILTIN(floor, __GPUIR_X) __GPUIR_BUILTIN(nearbyint, __GPUIR_X)
 __GPUIR_BUILTIN(rint, __GPUIR_X) __GPUIR_BUILTIN(round, __GPUIR_X)
 __GPUIR_BUILTIN(sqrt, __GPUIR_X) __GPUIR_BUILTIN(trunc, __GPUIR_X)
 __GPUIR_BUILTIN(copysign, __GPUIR_XY) __GPUIR_BUILTIN(fmax, __GPUIR_XY)
-__GPUIR_BUILTIN(fmin, __GPUIR_XY) __GPUIR_BUILTIN(fma, __GPUIR_XYZ)
+__GPUIR_BUILTIN(fmin, __GPUIR_XY) __GPUIR_BUILTIN(fma, __GPUIR_XYZ);
 // clang-format on
 
 #ifdef __NVPTX__
@@ -117,18 +117,10 @@ __GPUIR_BUILTIN(fmin, __GPUIR_XY) __GPUIR_BUILTIN(fma, __GPUIR_XYZ)
   __GPUIR_DEVICE int __isinf##__f(_T __x) { return __builtin_isinf(__x); }     \
   __GPUIR_DEVICE int __isnan##__f(_T __x) { return __builtin_isnan(__x); }     \
   __GPUIR_DEVICE int __finite##__f(_T __x) { return __builtin_isfinite(__x); }
-                                                                __GPUIR_OTHERS(
-                                                                    float, f,
-                                                                    __GPUIR_F32)
-                                                                    __GPUIR_OTHERS(
-                                                                        double,
-                                                                        ,
-                                                                        __GPUIR_F64)
+__GPUIR_OTHERS(float, f, __GPUIR_F32);
+__GPUIR_OTHERS(double, , __GPUIR_F64);
 
-                                                                        __GPUIR_DEVICE
-    int __isfinited(double __x) {
-  return __builtin_isfinite(__x);
-}
+__GPUIR_DEVICE int __isfinited(double __x) { return __builtin_isfinite(__x); }
 __GPUIR_DEVICE int __signbitd(double __x) { return __builtin_signbit(__x); }
 __GPUIR_DEVICE int __signbitf(float __x) { return __builtin_signbit(__x); }
 __GPUIR_DEVICE float fdividef(float __x, float __y) { return __x / __y; }
@@ -223,7 +215,7 @@ __GPUIR_CALLS(long, lround, lroundf, (float __x), (__x))
 __GPUIR_CALLS(long long, llrint, llrintf, (float __x), (__x))
 __GPUIR_CALLS(long long, llround, llroundf, (float __x), (__x))
 __GPUIR_CALLS(void, sincos, sincosf, (float __x, float *__s, float *__c), (__x, __s, __c))
-__GPUIR_CALLS(void, sincospi, sincospif, (float __x, float *__s, float *__c), (__x, __s, __c))
+__GPUIR_CALLS(void, sincospi, sincospif, (float __x, float *__s, float *__c), (__x, __s, __c));
 // clang-format on
 
 #define __GPUIR_MIN_MAX(_R, _A, _B)                                            \
@@ -238,26 +230,17 @@ __GPUIR_CALLS(void, sincospi, sincospif, (float __x, float *__s, float *__c), (_
   __GPUIR_MIN_MAX(_Wide, _Wide, _Wide)                                         \
   __GPUIR_MIN_MAX(_Wide, _Narrow, _Wide)                                       \
   __GPUIR_MIN_MAX(_Wide, _Wide, _Narrow)
-                                            __GPUIR_MIXED_MIN_MAX(int, unsigned)
-                                                __GPUIR_MIXED_MIN_MAX(
-                                                    long, unsigned long)
-                                                    __GPUIR_MIXED_MIN_MAX(
-                                                        long long,
-                                                        unsigned long long)
-                                                        __GPUIR_MIXED_MIN_MAX(
-                                                            float, double)
+__GPUIR_MIXED_MIN_MAX(int, unsigned);
+__GPUIR_MIXED_MIN_MAX(long, unsigned long);
+__GPUIR_MIXED_MIN_MAX(long long, unsigned long long);
+__GPUIR_MIXED_MIN_MAX(float, double);
 
 #define __GPUIR_NAMED_MIN_MAX(__prefix, _T)                                    \
   __GPUIR_ANY _T __prefix##min(_T __a, _T __b) { return min(__a, __b); }       \
   __GPUIR_ANY _T __prefix##max(_T __a, _T __b) { return max(__a, __b); }
-                                                            __GPUIR_NAMED_MIN_MAX(
-                                                                u, unsigned)
-                                                                __GPUIR_NAMED_MIN_MAX(
-                                                                    ll,
-                                                                    long long)
-                                                                    __GPUIR_NAMED_MIN_MAX(
-                                                                        ull,
-                                                                        unsigned long long)
+__GPUIR_NAMED_MIN_MAX(u, unsigned);
+__GPUIR_NAMED_MIN_MAX(ll, long long);
+__GPUIR_NAMED_MIN_MAX(ull, unsigned long long);
 
 // Clang's headers make the rest of <cmath> and of complex arithmetic from
 // these.

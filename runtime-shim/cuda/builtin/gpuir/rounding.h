@@ -133,41 +133,43 @@ template <__rounding _Mode, typename _T> __GPUIR_DEVICE _T __sqrt(_T __a) {
 
 } // namespace __gpuir
 
+// These are templates, so that only what a source calls is instantiated.
+#define __GPUIR_ROUNDING(__mode)                                               \
+  template <__gpuir::__rounding _Mode = __gpuir::__##__mode> __GPUIR_DEVICE
+
 #ifdef __NVPTX__
-#define __GPUIR_ROUNDED(__op, __mode, __ptx, __type)                           \
-  __nvvm_##__op##_##__ptx##_##__type
+#define __GPUIR_ROUNDED(__op, __ptx, __type) __nvvm_##__op##_##__ptx##_##__type
 #else
-#define __GPUIR_ROUNDED(__op, __mode, __ptx, __type)                           \
-  __gpuir::__##__op<__gpuir::__##__mode>
+#define __GPUIR_ROUNDED(__op, __ptx, __type) __gpuir::__##__op<_Mode>
 #endif
 
 #define __GPUIR_ARITHMETIC(_T, __type, __mode, __ptx)                          \
-  __GPUIR_DEVICE _T __##__type##add_##__mode(_T __a, _T __b) {                 \
-    return __GPUIR_ROUNDED(add, __mode, __ptx, __type)(__a, __b);              \
+  __GPUIR_ROUNDING(__mode) _T __##__type##add_##__mode(_T __a, _T __b) {       \
+    return __GPUIR_ROUNDED(add, __ptx, __type)(__a, __b);                      \
   }                                                                            \
-  __GPUIR_DEVICE _T __##__type##mul_##__mode(_T __a, _T __b) {                 \
-    return __GPUIR_ROUNDED(mul, __mode, __ptx, __type)(__a, __b);              \
+  __GPUIR_ROUNDING(__mode) _T __##__type##sub_##__mode(_T __a, _T __b) {       \
+    return __GPUIR_ROUNDED(add, __ptx, __type)(__a, -__b);                     \
   }                                                                            \
-  __GPUIR_DEVICE _T __##__type##div_##__mode(_T __a, _T __b) {                 \
-    return __GPUIR_ROUNDED(div, __mode, __ptx, __type)(__a, __b);              \
+  __GPUIR_ROUNDING(__mode) _T __##__type##mul_##__mode(_T __a, _T __b) {       \
+    return __GPUIR_ROUNDED(mul, __ptx, __type)(__a, __b);                      \
   }                                                                            \
-  __GPUIR_DEVICE _T __##__type##sqrt_##__mode(_T __a) {                        \
-    return __GPUIR_ROUNDED(sqrt, __mode, __ptx, __type)(__a);                  \
+  __GPUIR_ROUNDING(__mode) _T __##__type##div_##__mode(_T __a, _T __b) {       \
+    return __GPUIR_ROUNDED(div, __ptx, __type)(__a, __b);                      \
   }                                                                            \
-  __GPUIR_DEVICE _T __##__type##sub_##__mode(_T __a, _T __b) {                 \
-    return __##__type##add_##__mode(__a, -__b);                                \
+  __GPUIR_ROUNDING(__mode) _T __##__type##rcp_##__mode(_T __a) {               \
+    return __GPUIR_ROUNDED(div, __ptx, __type)(_T(1), __a);                    \
   }                                                                            \
-  __GPUIR_DEVICE _T __##__type##rcp_##__mode(_T __a) {                         \
-    return __##__type##div_##__mode(1, __a);                                   \
+  __GPUIR_ROUNDING(__mode) _T __##__type##sqrt_##__mode(_T __a) {              \
+    return __GPUIR_ROUNDED(sqrt, __ptx, __type)(__a);                          \
   }
 
-#define __GPUIR_CONVERSIONS(_T, __integer, _I, __mode)                         \
-  __GPUIR_DEVICE _I __##_T##2##__integer##_##__mode(_T __x) {                  \
-    return __gpuir::__to_integer<__gpuir::__##__mode, _I>(__x);                \
-  }                                                                            \
-  __GPUIR_DEVICE _T __##__integer##2##_T##_##__mode(_I __x) {                  \
-    return __gpuir::__from_integer<__gpuir::__##__mode, _T>(__x);              \
+#define __GPUIR_CONVERSION(_To, __name, _From, __how, __mode)                  \
+  __GPUIR_ROUNDING(__mode) _To __name##_##__mode(_From __x) {                  \
+    return __gpuir::__how<_Mode, _To>(__x);                                    \
   }
+#define __GPUIR_CONVERSIONS(_T, __integer, _I, __mode)                         \
+  __GPUIR_CONVERSION(_I, __##_T##2##__integer, _T, __to_integer, __mode)       \
+  __GPUIR_CONVERSION(_T, __##__integer##2##_T, _I, __from_integer, __mode)
 #define __GPUIR_ALL_CONVERSIONS(_T, __mode)                                    \
   __GPUIR_CONVERSIONS(_T, int, int, __mode)                                    \
   __GPUIR_CONVERSIONS(_T, uint, unsigned, __mode)                              \
@@ -179,9 +181,7 @@ template <__rounding _Mode, typename _T> __GPUIR_DEVICE _T __sqrt(_T __a) {
   __GPUIR_ARITHMETIC(double, d, __mode, __ptx)                                 \
   __GPUIR_ALL_CONVERSIONS(float, __mode)                                       \
   __GPUIR_ALL_CONVERSIONS(double, __mode)                                      \
-  __GPUIR_DEVICE float __double2float_##__mode(double __x) {                   \
-    return __gpuir::__narrow<__gpuir::__##__mode, float>(__x);                 \
-  }
+  __GPUIR_CONVERSION(float, __double2float, double, __narrow, __mode)
 __GPUIR_IN_MODE(rn, rn)
 __GPUIR_IN_MODE(rz, rz)
 __GPUIR_IN_MODE(ru, rp)

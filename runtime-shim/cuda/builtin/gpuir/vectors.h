@@ -28,11 +28,18 @@
   }
 
 #define __GPUIR_FOR_EACH_SCALAR(__do)                                          \
-  __do(char, signed char) __do(uchar, unsigned char) __do(short, short)        \
-      __do(ushort, unsigned short) __do(int, int) __do(uint, unsigned)         \
-          __do(long, long) __do(ulong, unsigned long)                          \
-              __do(longlong, long long) __do(ulonglong, unsigned long long)    \
-                  __do(float, float) __do(double, double)
+  __do(char, signed char);                                                     \
+  __do(uchar, unsigned char);                                                  \
+  __do(short, short);                                                          \
+  __do(ushort, unsigned short);                                                \
+  __do(int, int);                                                              \
+  __do(uint, unsigned);                                                        \
+  __do(long, long);                                                            \
+  __do(ulong, unsigned long);                                                  \
+  __do(longlong, long long);                                                   \
+  __do(ulonglong, unsigned long long);                                         \
+  __do(float, float);                                                          \
+  __do(double, double);
 
 __GPUIR_FOR_EACH_SCALAR(__GPUIR_VECTORS)
 

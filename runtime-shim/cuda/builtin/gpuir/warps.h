@@ -147,14 +147,16 @@ __GPUIR_DEVICE __gpuir_mask __ballot(int __p) {
 __GPUIR_DEVICE int __any(int __p) { return __any_sync(__activemask(), __p); }
 __GPUIR_DEVICE int __all(int __p) { return __all_sync(__activemask(), __p); }
 
+/// Templates, so that only what a source calls is instantiated.
 #define __GPUIR_SHUFFLE(_T, __name, __kind, _By)                               \
+  template <__gpuir::__shuffle_kind _Kind = __gpuir::__kind>                   \
   __GPUIR_DEVICE _T __name##_sync(__gpuir_mask __mask, _T __value, _By __by,   \
                                   int __width = warpSize) {                    \
-    return __gpuir::__shuffle<__gpuir::__kind>(__mask, __value, __by,          \
-                                               __width);                       \
+    return __gpuir::__shuffle<_Kind>(__mask, __value, __by, __width);          \
   }                                                                            \
+  template <__gpuir::__shuffle_kind _Kind = __gpuir::__kind>                   \
   __GPUIR_DEVICE _T __name(_T __value, _By __by, int __width = warpSize) {     \
-    return __name##_sync(__activemask(), __value, __by, __width);              \
+    return __gpuir::__shuffle<_Kind>(__activemask(), __value, __by, __width);  \
   }
 #define __GPUIR_SHUFFLES(_T)                                                   \
   __GPUIR_SHUFFLE(_T, __shfl, __by_index, int)                                 \
@@ -164,12 +166,11 @@ __GPUIR_DEVICE int __all(int __p) { return __all_sync(__activemask(), __p); }
 // clang-format off
 __GPUIR_SHUFFLES(int) __GPUIR_SHUFFLES(unsigned) __GPUIR_SHUFFLES(long)
 __GPUIR_SHUFFLES(unsigned long) __GPUIR_SHUFFLES(long long)
-__GPUIR_SHUFFLES(unsigned long long) __GPUIR_SHUFFLES(float) __GPUIR_SHUFFLES(double)
-    // clang-format on
+__GPUIR_SHUFFLES(unsigned long long) __GPUIR_SHUFFLES(float) __GPUIR_SHUFFLES(double);
+// clang-format on
 
-    template <typename _T>
-    __GPUIR_DEVICE __gpuir_mask
-    __match_any_sync(__gpuir_mask __mask, _T __value) {
+template <typename _T>
+__GPUIR_DEVICE __gpuir_mask __match_any_sync(__gpuir_mask __mask, _T __value) {
   return __gpuir::__match(__mask, __value);
 }
 template <typename _T>
