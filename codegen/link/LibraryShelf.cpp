@@ -6,14 +6,42 @@ using namespace llvm;
 
 namespace gpuir {
 
-LibraryShelf::LibraryShelf(ArrayRef<std::string> Paths) {
+/// Bitcode lists all the names that its context knows, and reading a library's
+/// index adds that library's. So every context starts with those of the usual
+/// libraries.
+static std::unique_ptr<LLVMContext> newContext() {
+  auto Context = std::make_unique<LLVMContext>();
+  for (StringRef Kind :
+       {"heapallocsite", "srcloc", "amdgpu.no.fine.grained.memory",
+        "amdgpu.no.remote.memory", "amdgpu.ignore.denormal.mode"})
+    std::ignore = Context->getMDKindID(Kind);
+  for (StringRef Scope :
+       {"agent", "workgroup", "wavefront", "cluster", "one-as", "agent-one-as",
+        "workgroup-one-as", "wavefront-one-as", "singlethread-one-as"})
+    Context->getOrInsertSyncScopeID(Scope);
+  return Context;
+}
+
+static size_t countNames(const LLVMContext &Context) {
+  SmallVector<StringRef> Kinds;
+  SmallVector<StringRef> Scopes;
+  SmallVector<StringRef> Tags;
+  Context.getMDKindNames(Kinds);
+  Context.getSyncScopeNames(Scopes);
+  Context.getOperandBundleTags(Tags);
+  return Kinds.size() + Scopes.size() + Tags.size();
+}
+
+LibraryShelf::LibraryShelf(ArrayRef<std::string> Paths)
+    : Context(newContext()) {
+  size_t Names = countNames(*Context);
   for (const std::string &Path : Paths) {
     auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                       /*RequiresNullTerminator=*/false);
     std::unique_ptr<Module> IR;
     if (!File ||
-        errorToBool(
-            getOwningLazyBitcodeModule(std::move(*File), Context).moveInto(IR)))
+        errorToBool(getOwningLazyBitcodeModule(std::move(*File), *Context)
+                        .moveInto(IR)))
       continue;
     Item &New = Items[Path];
     for (StructType *Struct : IR->getIdentifiedStructTypes()) {
@@ -21,6 +49,10 @@ LibraryShelf::LibraryShelf(ArrayRef<std::string> Paths) {
       Struct->setName("");
     }
     New.IR = std::move(IR);
+  }
+  if (countNames(*Context) != Names) {
+    Items.clear();
+    Context = newContext();
   }
 }
 

@@ -1,9 +1,8 @@
 // A context with some libraries open in it.
 //
 // Reading the index of a library such as libclc takes longer than compiling a
-// small unit, so it is done once, before workers fork. A module's bytes depend
-// a little on what its context has held before; so every unit gets a shelf of
-// just its own libraries, whether or not that was made in advance.
+// small unit, so for many units it is done once, before workers fork. A module
+// comes out the same whether or not its libraries were on the shelf.
 
 #ifndef GPUIR_CODEGEN_LINK_LIBRARYSHELF_H
 #define GPUIR_CODEGEN_LINK_LIBRARYSHELF_H
@@ -18,9 +17,9 @@ namespace gpuir {
 class LibraryShelf {
 public:
   /// Leaves out what cannot be read, for the link to report.
-  explicit LibraryShelf(ArrayRef<std::string> Paths);
+  explicit LibraryShelf(ArrayRef<std::string> Paths = {});
 
-  llvm::LLVMContext &context() { return Context; }
+  llvm::LLVMContext &context() { return *Context; }
 
   /// The library, as if it had been opened just now; null if it is not, or no
   /// longer, here.
@@ -34,7 +33,7 @@ private:
     std::vector<std::pair<llvm::StructType *, std::string>> Structs;
   };
 
-  llvm::LLVMContext Context;
+  std::unique_ptr<llvm::LLVMContext> Context;
   llvm::StringMap<Item> Items;
 };
 

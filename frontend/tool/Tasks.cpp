@@ -46,10 +46,10 @@ void Workshop::prepareFor(const Job &J) {
   if (O.Cache == CacheMode::All || !O.Depfile.empty())
     for (const std::string &Path : otherInputs(*J.Platform, J.Settings, P))
       Known.answer(Question::Contents, Path);
-  if (std::unique_ptr<LibraryShelf> &Shelf =
-          Shelves[J.Settings.BuiltinLibraries];
-      !Shelf)
-    Shelf = std::make_unique<LibraryShelf>(J.Settings.BuiltinLibraries);
+  // A unit on its own reads only the libraries that it turns out to need.
+  if (auto [Shelf, IsFirst] = Shelves.try_emplace(J.Settings.BuiltinLibraries);
+      !IsFirst && !Shelf->second)
+    Shelf->second = std::make_unique<LibraryShelf>(J.Settings.BuiltinLibraries);
 }
 
 /// Makes the last words of this process mention \p Subject.
@@ -141,8 +141,7 @@ private:
   LLVMContext &newContext() {
     std::unique_ptr<LibraryShelf> &Prepared =
         Shop.Shelves[J.Settings.BuiltinLibraries];
-    Shelf = Prepared ? Prepared.release()
-                     : new LibraryShelf(J.Settings.BuiltinLibraries);
+    Shelf = Prepared ? Prepared.release() : new LibraryShelf;
     BuryPointer(Shelf);
     printDiagnosticsOf(Shelf->context(), J.Name);
     return Shelf->context();
