@@ -176,11 +176,10 @@ public:
     }
     auto Buffer =
         Base->getBuffer(Name, Size, NullTerminated, /*IsVolatile=*/true);
-    if (Buffer) {
-      Recorder.Seen.note(Question::Contents, Path,
-                         digestOf((*Buffer)->getBuffer()));
+    Recorder.Seen.note(Question::Contents, Path,
+                       Buffer ? digestOf((*Buffer)->getBuffer()) : "");
+    if (Buffer)
       Recorder.BytesRead += (*Buffer)->getBufferSize();
-    }
     return Buffer;
   }
 

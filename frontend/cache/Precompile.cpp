@@ -46,7 +46,7 @@ public:
                           StringRef, StringRef, const clang::Module *, bool,
                           SrcMgr::CharacteristicKind) override {
     if (Sources.isWrittenInMainFile(Place))
-      startStep(Request.StepOfLine[Sources.getSpellingLineNumber(Place) - 1]);
+      startStepAt(Place);
     else if (Sources.getFileID(Place) ==
              CI.getPreprocessor().getPredefinesFileID())
       startStep(Found.P.Begin + ForcedIncludes++);
@@ -84,9 +84,13 @@ public:
       Found.spoil();
   }
 
-  /// The code generator must see a target region when it is parsed, to keep the
-  /// order of the kernels.
   void PragmaDirective(SourceLocation Place, PragmaIntroducerKind) override {
+    if (Sources.isWrittenInMainFile(Sources.getExpansionLoc(Place))) {
+      startStepAt(Sources.getExpansionLoc(Place));
+      Found.spoil();
+    }
+    // The code generator must see a target region when it is parsed, to keep
+    // the order of the kernels.
     if (CI.getLangOpts().OpenMP && !Sources.isInSystemHeader(Place) &&
         !StringRef(Sources.getCharacterData(Place))
              .take_until([](char C) { return C == '\n'; })
@@ -97,6 +101,11 @@ public:
   void EndOfMainFile() override { startStep(Found.Step); }
 
 private:
+  void startStepAt(SourceLocation InMainFile) {
+    startStep(
+        Request.StepOfLine[Sources.getSpellingLineNumber(InMainFile) - 1]);
+  }
+
   void startStep(unsigned Next) {
     // A precompiled header forgets which device variables the host has used,
     // and a unit would not see the headers' diagnostics.

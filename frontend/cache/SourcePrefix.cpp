@@ -80,13 +80,13 @@ private:
 
 } // namespace
 
-static bool canMove(const Directive &D) {
+static bool canMove(const Directive &D, bool IsConditional) {
   if (D.Keyword == "include")
     return (D.Operand.starts_with('<') && D.Operand.ends_with('>')) ||
            (D.Operand.starts_with('"') && D.Operand.ends_with('"'));
-  // These are for Microsoft's compiler.
+  // Most are for other systems. A preamble is spoiled by one that is not.
   if (D.Keyword == "pragma")
-    return D.Operand.starts_with("warning") || D.Operand.starts_with("comment");
+    return IsConditional;
   // A name in quotes is looked for beside the file.
   if (D.Keyword == "if" || D.Keyword == "elif")
     return !D.Operand.contains('"');
@@ -117,7 +117,7 @@ static std::vector<Directive> readDirectives(PrefixFile &File) {
   if (D && D->Keyword == "pragma" && D->Operand == "once")
     D = Reader.read();
   bool FirstHasElse = false;
-  for (; D && canMove(*D); D = Reader.read()) {
+  for (; D && canMove(*D, !Open.empty()); D = Reader.read()) {
     if (D->Keyword.starts_with("if"))
       Open.push_back(All.size());
     else if (D->Keyword.starts_with("el") || D->Keyword == "endif") {

@@ -36,6 +36,9 @@ struct HostPass {
 /// What a compilation notes on its way.
 struct Observations {
   bool UsedPreamble = false;
+  /// Clang has found an error in the source. Other failures may be the
+  /// machine's.
+  bool Rejected = false;
   /// Why the same files and flags might give another result, if they might.
   std::string Unrepeatable;
 };

@@ -190,6 +190,7 @@ runFrontend(const Job &J, const Environment &Env, const FrontendPass &Pass) {
     } else {
       errs() << Try.Diagnostics;
       Env.Notes.UsedPreamble |= HasPreamble;
+      Env.Notes.Rejected = !Try.IR;
       if (!Try.IR)
         return make_error<AlreadyReported>();
       return std::move(Try.IR);

@@ -29,7 +29,8 @@ static void fields(auto &Do, Product &P) {
      P.Diagnostics);
 }
 static void fields(auto &Do, Reply &R) {
-  Do(R.Made, R.Notes.UsedPreamble, R.Notes.Unrepeatable, R.Files);
+  Do(R.Made, R.Notes.UsedPreamble, R.Notes.Rejected, R.Notes.Unrepeatable,
+     R.Files);
 }
 
 std::string encode(const Product &Made) { return encodeFields(Made); }

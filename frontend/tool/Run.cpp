@@ -76,7 +76,7 @@ void Runner::remember(StringRef Task, StringRef Source, const Reply &Answer,
                       double Seconds) {
   if (!Cache)
     return;
-  if (Answer.Made.State == Status::Failed)
+  if (Answer.Made.State == Status::Failed && !Answer.Notes.Rejected)
     Cache->decline("the unit failed");
   else if (!Answer.Notes.Unrepeatable.empty())
     Cache->decline(Answer.Notes.Unrepeatable);
