@@ -68,6 +68,7 @@ add_library(gpuir_frontend STATIC
   toolchain/Architectures.cpp
   toolchain/DataFiles.cpp
   toolchain/Toolchain.cpp
+  workers/Heap.cpp
   workers/Workers.cpp)
 target_link_libraries(gpuir_frontend PUBLIC
   gpuir_codegen gpuir_clang nlohmann_json::nlohmann_json)

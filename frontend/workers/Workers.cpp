@@ -1,4 +1,5 @@
 #include "frontend/workers/Workers.h"
+#include "frontend/workers/Heap.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -7,7 +8,6 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
-#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/time.h>
@@ -58,22 +58,6 @@ static void endGroup(int Signal) {
   kill(0, Signal);
 }
 
-/// Page faults are a quarter of a small unit's time. If the system refuses any
-/// of this, nothing changes.
-static void growHeapInHugePages() {
-  // Only the pages that are touched cost anything.
-  constexpr int Reserve = 256 << 20;
-  constexpr int LargestFromHeap = 32 << 20;
-  mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
-  mallopt(M_TRIM_THRESHOLD, -1);
-  mallopt(M_TOP_PAD, Reserve);
-  auto *Begin = static_cast<char *>(sbrk(0));
-  void *volatile Block = malloc(LargestFromHeap / 2);
-  free(Block);
-  mallopt(M_TOP_PAD, 1 << 20);
-  madvise(Begin, static_cast<char *>(sbrk(0)) - Begin, MADV_HUGEPAGE);
-}
-
 [[noreturn]] static void work(pid_t Parent, const Worker &W,
                               const WorkerOptions &Options,
                               function_ref<std::string(size_t)> Task) {
@@ -112,6 +96,7 @@ void runInWorkers(size_t Count, const WorkerOptions &Options,
                   function_ref<void(size_t, WorkerResult)> Done) {
   // If the caller ignores this signal, children leave no status behind.
   std::signal(SIGCHLD, SIG_DFL);
+  HeapPlugs Plugs;
   pid_t Parent = getpid();
   DenseMap<pid_t, std::unique_ptr<Worker>> Running;
   auto ReapOne = [&] {

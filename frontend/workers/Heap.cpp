@@ -1,0 +1,47 @@
+#include "frontend/workers/Heap.h"
+#include <initializer_list>
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <utility>
+
+namespace gpuir {
+
+HeapPlugs::HeapPlugs() {
+  malloc_trim(0);
+  struct mallinfo2 Heap = mallinfo2();
+  const char *Top = static_cast<char *>(sbrk(0)) - Heap.keepcost;
+  // With another allocator there is no such top, and nothing is free.
+  size_t Free = Heap.fordblks - Heap.keepcost;
+  for (size_t Size : {65536, 4096, 256, 24})
+    while (Free >= Size) {
+      auto *New = static_cast<Plug *>(malloc(Size));
+      if (!New)
+        return;
+      New->Previous = std::exchange(Last, New);
+      if (reinterpret_cast<char *>(New) >= Top)
+        break;
+      Free -= Size;
+    }
+}
+
+HeapPlugs::~HeapPlugs() {
+  while (Last)
+    free(std::exchange(Last, Last->Previous));
+}
+
+void growHeapInHugePages() {
+  // Only the pages that are touched cost anything.
+  constexpr int Reserve = 256 << 20;
+  constexpr int LargestFromHeap = 32 << 20;
+  mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
+  mallopt(M_TRIM_THRESHOLD, -1);
+  mallopt(M_TOP_PAD, Reserve);
+  auto *Begin = static_cast<char *>(sbrk(0));
+  void *volatile Block = malloc(LargestFromHeap / 2);
+  free(Block);
+  mallopt(M_TOP_PAD, 1 << 20);
+  madvise(Begin, static_cast<char *>(sbrk(0)) - Begin, MADV_HUGEPAGE);
+}
+
+} // namespace gpuir

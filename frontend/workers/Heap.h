@@ -1,0 +1,30 @@
+// Page faults are a quarter of a small unit's time. What is here spares a
+// worker some of them, with glibc's malloc(). Nothing else depends on it.
+
+#ifndef GPUIR_FRONTEND_WORKERS_HEAP_H
+#define GPUIR_FRONTEND_WORKERS_HEAP_H
+
+namespace gpuir {
+
+/// Occupies the holes in the parent's heap. Each worker would sort and fill
+/// them, and so copy their pages: the more, the larger the run.
+class HeapPlugs {
+public:
+  HeapPlugs();
+  HeapPlugs(const HeapPlugs &) = delete;
+  HeapPlugs &operator=(const HeapPlugs &) = delete;
+  ~HeapPlugs();
+
+private:
+  struct Plug {
+    Plug *Previous;
+  };
+  Plug *Last = nullptr;
+};
+
+/// Makes malloc() take its next memory from huge pages.
+void growHeapInHugePages();
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_WORKERS_HEAP_H
