@@ -21,7 +21,8 @@ static void dropReferences(Module &Rest) {
     Variable.dropAllReferences();
   for (GlobalAlias &Alias : Rest.aliases())
     Alias.dropAllReferences();
-  // Most have not been parsed, and writing to each would copy the parent's pages.
+  // Most have not been parsed, and writing to each would copy the parent's
+  // pages.
   for (Function &F : Rest)
     if (!F.empty() || F.getNumOperands() != 0)
       F.dropAllReferences();

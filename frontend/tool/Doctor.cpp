@@ -101,7 +101,8 @@ static bool tryLanguages(const Options &O, StringRef Folder, bool HasPtxas) {
                         Trial.Profiles.front());
       AllGiveIR &= !Result.Reply.empty();
     }
-    StringRef Failure = Trial.Kind == OutputKind::Cubin && !HasPtxas ? "needs ptxas" : "FAILS";
+    StringRef Failure =
+        Trial.Kind == OutputKind::Cubin && !HasPtxas ? "needs ptxas" : "FAILS";
     outs() << formatv(" {0} {1}", nameOf(Trial.Kind),
                       Result.Reply.empty() ? Failure : "works");
     if (O.Verbose)

@@ -21,7 +21,8 @@ FALLBACK [[noreturn]] void __assert_fail(const char *Condition,
   __builtin_trap();
 }
 
-/// On nvptx64 it is the driver's, and the back end lays out a `va_list` as that expects.
+/// On nvptx64 it is the driver's, and the back end lays out a `va_list` as that
+/// expects.
 extern "C" int vprintf(const char *Format, __builtin_va_list Arguments);
 
 FALLBACK int printf(const char *Format, ...) {

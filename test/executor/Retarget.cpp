@@ -191,7 +191,8 @@ void Rewriter::visitCallInst(CallInst &Call) {
     // It only hides something from the optimiser.
     if (Assembly->getAsmString().empty() && Call.getType()->isVoidTy())
       return void(Call.eraseFromParent());
-    if (Assembly->getAsmString().empty() && Call.arg_size() == 1 && Assembly->getConstraintString().ends_with(",0"))
+    if (Assembly->getAsmString().empty() && Call.arg_size() == 1 &&
+        Assembly->getConstraintString().ends_with(",0"))
       return replace(Call, Call.getArgOperand(0));
     if (Value *Result = translatePTX(Assembly->getAsmString(), Call, Builder))
       return replace(Call, Result);

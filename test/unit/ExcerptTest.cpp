@@ -16,7 +16,8 @@ TEST(Excerpt, NothingLeftBehindRefersToIt) {
     @other = alias i32, ptr addrspace(1) @wanted
     define ptr @address() {
       ret ptr addrspacecast (ptr addrspace(1) @wanted to ptr)
-    })", Problem, Context);
+    })",
+                                                        Problem, Context);
   ASSERT_TRUE(Library) << Problem.getMessage().str();
   GlobalValue *Wanted = Library->getNamedValue("wanted");
 
