@@ -99,6 +99,7 @@ target_link_libraries(gpuir PRIVATE gpuir_frontend)
 target_compile_definitions(gpuir PRIVATE GPUIR_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(gpuir PRIVATE <llvm/IR/Module.h> <nlohmann/json.hpp>)
 add_dependencies(gpuir gpuir-data)
+include(Tuning)
 
 add_library(gpuir_library STATIC library/Library.cpp)
 target_sources(gpuir_library PUBLIC FILE_SET HEADERS BASE_DIRS library FILES library/gpuir/gpuir.h)
