@@ -56,6 +56,7 @@ add_library(gpuir_frontend STATIC
   commands/Wrappers.cpp
   compile/BuiltinHeaders.cpp
   compile/CUDA.cpp
+  compile/CommandForm.cpp
   compile/Compile.cpp
   compile/HIP.cpp
   compile/IR.cpp
@@ -92,6 +93,7 @@ add_executable(gpuir
   tool/Run.cpp
   tool/Schedule.cpp
   tool/Shards.cpp
+  tool/SharedDrivers.cpp
   tool/Sources.cpp
   tool/Subcommands.cpp
   tool/Tasks.cpp)

@@ -4,6 +4,7 @@ find_program(GPUIR_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_executable(gpuir-unit-tests
   fuzz/Targets.cpp
   unit/CommandTest.cpp
+  unit/DriverTest.cpp
   unit/ExcerptTest.cpp
   unit/MangledNameTest.cpp
   unit/NvccTest.cpp

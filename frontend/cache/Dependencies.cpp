@@ -61,23 +61,6 @@ const std::string &Disk::answer(Question What, StringRef Path) {
   return Entry->second;
 }
 
-void Disk::hold(StringRef Path) {
-  auto [Entry, IsNew] = Held.try_emplace(Path);
-  if (!IsNew || !sys::fs::is_regular_file(Path))
-    return;
-  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                    /*RequiresNullTerminator=*/true,
-                                    /*IsVolatile=*/true);
-  if (File &&
-      digestOf((*File)->getBuffer()) == answer(Question::Contents, Path))
-    Entry->second = std::move(*File);
-}
-
-const MemoryBuffer *Disk::held(StringRef Path) const {
-  auto Entry = Held.find(Path);
-  return Entry == Held.end() ? nullptr : Entry->second.get();
-}
-
 void Dependencies::note(Question What, StringRef Path, StringRef Answer) {
   Consistent &= Answers.try_emplace(to_underlying(What) + Path.str(), Answer)
                     .first->second == Answer;
@@ -168,12 +151,6 @@ public:
   ErrorOr<std::unique_ptr<MemoryBuffer>>
   getBuffer(const Twine &Name, int64_t Size, bool NullTerminated,
             bool /*IsVolatile*/) override {
-    if (Disk *Known = Recorder.Known; Known && Known->held(Path)) {
-      Recorder.Seen.note(Question::Contents, Path,
-                         Known->answer(Question::Contents, Path));
-      return MemoryBuffer::getMemBuffer(Known->held(Path)->getBuffer(),
-                                        Name.str());
-    }
     auto Buffer =
         Base->getBuffer(Name, Size, NullTerminated, /*IsVolatile=*/true);
     Recorder.Seen.note(Question::Contents, Path,
@@ -190,8 +167,10 @@ private:
 };
 } // namespace
 
-RecordingFileSystem::RecordingFileSystem(bool IdentitiesMatter)
-    : ProxyFileSystem(vfs::getRealFileSystem()), Directory(absolutePath(".")),
+RecordingFileSystem::RecordingFileSystem(bool IdentitiesMatter,
+                                         StringRef Directory)
+    : ProxyFileSystem(vfs::getRealFileSystem()),
+      Directory(Directory.empty() ? absolutePath(".") : Directory.str()),
       IdentitiesMatter(IdentitiesMatter) {}
 
 std::string RecordingFileSystem::absolute(const Twine &Path) const {

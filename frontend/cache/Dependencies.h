@@ -31,15 +31,8 @@ class Disk {
 public:
   const std::string &answer(Question What, StringRef Path);
 
-  /// Holds on to the bytes of a file that every worker would read. The answer
-  /// about its contents is then about these bytes.
-  void hold(StringRef Path);
-  /// Null unless the file is held.
-  const llvm::MemoryBuffer *held(StringRef Path) const;
-
 private:
   llvm::StringMap<std::string> Known;
-  llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Held;
 };
 
 class Dependencies {
@@ -83,7 +76,10 @@ private:
 /// not see.
 class RecordingFileSystem final : public llvm::vfs::ProxyFileSystem {
 public:
-  explicit RecordingFileSystem(bool IdentitiesMatter = false);
+  /// Relative paths are recorded as being in \p Directory, by default the
+  /// present one.
+  explicit RecordingFileSystem(bool IdentitiesMatter = false,
+                               StringRef Directory = "");
 
   llvm::ErrorOr<llvm::vfs::Status> status(const Twine &Path) override;
   bool exists(const Twine &Path) override { return bool(status(Path)); }
@@ -98,8 +94,6 @@ public:
 
   Dependencies Seen;
   uint64_t BytesRead = 0;
-  /// If set, the files that it holds are not read again.
-  Disk *Known = nullptr;
 
 private:
   void note(StringRef Path, const llvm::ErrorOr<llvm::vfs::Status> &Status);

@@ -51,9 +51,7 @@ static bool canPrecompile(const CompilerInvocation &Unit) {
 static void makeAnonymous(CompilerInvocation &How, StringRef MainFile) {
   FrontendOptions &Frontend = How.getFrontendOpts();
   Frontend.Inputs = {{MainFile, Frontend.Inputs.front().getKind()}};
-  Frontend.OutputFile.clear();
   How.getLangOpts().CUID.clear();
-  How.getLangOpts().OMPHostIRFile.clear();
   How.getCodeGenOpts().MainFileName.clear();
   How.getCodeGenOpts().DebugCompilationDir.clear();
   How.getCodeGenOpts().CoverageCompilationDir.clear();

@@ -20,8 +20,7 @@ struct Invocations {
   Invocation Device;
 };
 
-/// Asks Clang's driver for the front-end jobs of \p J's command. ClangTool is
-/// no help here: it runs just one job of an offloading command.
+/// The passes of the front end that Clang's driver makes of \p J's command.
 Expected<Invocations> planInvocations(const Job &J, const Environment &Env);
 
 /// Files that exist only for Clang, beside those on disk.

@@ -10,6 +10,7 @@
 
 namespace gpuir {
 
+struct SharedJobs;
 class Store;
 class Toolchain;
 
@@ -57,6 +58,8 @@ struct Environment {
   std::string AssumedSpace;
   /// Null unless another worker has run the host pass.
   const HostPass *Host = nullptr;
+  /// Null unless another worker has run the driver on this form of command.
+  const SharedJobs *Driver = nullptr;
 };
 
 struct CompiledUnit : Unit {

@@ -95,7 +95,6 @@ Expected<CompiledUnit> compileOpenMP(const Job &J, const Environment &Env) {
     return CompiledUnit();
 
   clang::LangOptions &Lang = Planned->Device->getLangOpts();
-  Lang.OMPHostIRFile.clear();
   // -nogpulib was for the driver. The front end would take it as a reason to
   // leave out the constants that configure the runtime.
   Lang.NoGPULib = false;

@@ -212,6 +212,7 @@ void Runner::compileAll() {
     planPreambles(Missed);
   for (const Job *J : Missed)
     Shop.prepareFor(*J);
+  Shop.Drivers.run(Missed, Workers);
 
   // Host passes wait in this process's memory for their units, so there is a
   // limit to them.

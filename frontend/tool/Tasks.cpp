@@ -3,7 +3,6 @@
 #include "codegen/emit/Emit.h"
 #include "frontend/Files.h"
 #include "frontend/Messages.h"
-#include "frontend/toolchain/Toolchain.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/Support/BuryPointer.h"
@@ -39,10 +38,6 @@ static std::vector<std::string> otherInputs(const Platform &Target,
 }
 
 void Workshop::prepareFor(const Job &J) {
-  // Clang's driver reads this megabyte twice for its version, in any language.
-  static const std::string Toolkit = prefixOf(findProgram("ptxas"));
-  if (J.Platform->GPU.Triple.isNVPTX() && !Toolkit.empty())
-    Known.hold(Toolkit + "/include/cuda.h");
   if (O.Cache == CacheMode::All || !O.Depfile.empty())
     for (const std::string &Path : otherInputs(*J.Platform, J.Settings, P))
       Known.answer(Question::Contents, Path);
@@ -122,7 +117,7 @@ public:
                        Answer.Notes,
                        Shop.O.InputMap,
                        Shop.O.AssumedSpace};
-    Env.Files->Known = &Shop.Known;
+    Env.Driver = Shop.Drivers.find(J);
     if (Error E = Work(Env, Answer.Made)) {
       printError(std::move(E), J.Name);
       Answer.Made = {};

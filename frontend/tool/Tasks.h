@@ -9,6 +9,7 @@
 #include "frontend/cache/Store.h"
 #include "frontend/tool/Plan.h"
 #include "frontend/tool/Result.h"
+#include "frontend/tool/SharedDrivers.h"
 #include <ctime>
 
 namespace gpuir {
@@ -24,6 +25,7 @@ struct Workshop {
   const Options &O;
   std::optional<Store> Cache;
   Disk Known;
+  SharedDrivers Drivers;
   /// By the list of builtin libraries.
   std::map<std::vector<std::string>, std::unique_ptr<LibraryShelf>> Shelves;
   /// When the run began, by the clock that files get their times from.
