@@ -14,27 +14,52 @@ static bool isSelfContained(const NamedMDNode &List) {
                       List.getName());
 }
 
-/// The excerpt will be destroyed. A constant that outlived one of its symbols
-/// would be taken for a constant of whatever symbol next has that address.
-static void dropReferences(Module &Rest) {
-  for (GlobalVariable &Variable : Rest.globals())
-    Variable.dropAllReferences();
-  for (GlobalAlias &Alias : Rest.aliases())
-    Alias.dropAllReferences();
-  // Most have not been parsed, and writing to each would copy the parent's
-  // pages.
-  for (Function &F : Rest)
-    if (!F.empty() || F.getNumOperands() != 0)
-      F.dropAllReferences();
+IndexedModule::Index::Index(Module &M) {
+  Positions.reserve(M.size() + M.global_size() + M.alias_size());
+  for (GlobalValue &Symbol : M.global_values()) {
+    Positions.try_emplace(&Symbol, Positions.size());
+    if (const auto *F = dyn_cast<Function>(&Symbol);
+        Symbol.getNumOperands() != 0 || (F && !F->empty()))
+      Referrers.push_back(&Symbol);
+  }
 }
 
-Expected<std::unique_ptr<Module>> excerpt(std::unique_ptr<Module> Library,
-                                          ArrayRef<GlobalValue *> Roots) {
-  if (Error E = Library->materializeMetadata())
+IndexedModule::IndexedModule(std::unique_ptr<Module> IR)
+    : IR(std::move(IR)), Symbols(std::make_unique<Index>(*this->IR)) {}
+
+IndexedModule::~IndexedModule() {
+  if (IR)
+    BuryPointer(std::move(IR));
+  if (Symbols)
+    BuryPointer(std::move(Symbols));
+}
+
+void IndexedModule::sort(MutableArrayRef<GlobalValue *> Some) {
+  // Parsing a function from an older LLVM may declare an intrinsic.
+  if (!all_of(Some,
+              [&](GlobalValue *S) { return Symbols->Positions.count(S); }))
+    *Symbols = Index(*IR);
+  llvm::sort(Some, [&](GlobalValue *A, GlobalValue *B) {
+    return Symbols->Positions.at(A) < Symbols->Positions.at(B);
+  });
+}
+
+static void dropReferences(GlobalValue &Symbol) {
+  if (auto *F = dyn_cast<Function>(&Symbol))
+    F->dropAllReferences();
+  else if (auto *Variable = dyn_cast<GlobalVariable>(&Symbol))
+    Variable->dropAllReferences();
+  else
+    Symbol.dropAllReferences();
+}
+
+Expected<std::unique_ptr<Module>>
+IndexedModule::excerpt(ArrayRef<GlobalValue *> Roots) && {
+  if (Error E = IR->materializeMetadata())
     return E;
-  if (!all_of(Library->named_metadata(), isSelfContained) ||
-      !Library->getModuleInlineAsm().empty() || !Library->ifunc_empty())
-    return Library;
+  if (!all_of(IR->named_metadata(), isSelfContained) ||
+      !IR->getModuleInlineAsm().empty() || !IR->ifunc_empty())
+    return std::move(IR);
 
   SetVector<Constant *> Reached(from_range, Roots);
   auto AddOperands = [&](User &U) {
@@ -52,19 +77,20 @@ Expected<std::unique_ptr<Module>> excerpt(std::unique_ptr<Module> Library,
     AddOperands(*Reached[Next]);
   }
 
-  auto Part = std::make_unique<Module>(Library->getModuleIdentifier(),
-                                       Library->getContext());
-  Part->setTargetTriple(Library->getTargetTriple());
-  Part->setDataLayout(Library->getDataLayout());
-  for (NamedMDNode &List : Library->named_metadata())
+  auto Part =
+      std::make_unique<Module>(IR->getModuleIdentifier(), IR->getContext());
+  Part->setTargetTriple(IR->getTargetTriple());
+  Part->setDataLayout(IR->getDataLayout());
+  for (NamedMDNode &List : IR->named_metadata())
     for (MDNode *Node : List.operands())
       Part->getOrInsertNamedMetadata(List.getName())->addOperand(Node);
   // The library's order decides that of the linked module.
-  std::vector<GlobalValue *> Symbols;
-  for (GlobalValue &Symbol : Library->global_values())
-    if (Reached.contains(&Symbol))
-      Symbols.push_back(&Symbol);
-  for (GlobalValue *Symbol : Symbols) {
+  std::vector<GlobalValue *> Moved;
+  for (Constant *C : Reached)
+    if (auto *Symbol = dyn_cast<GlobalValue>(C))
+      Moved.push_back(Symbol);
+  sort(Moved);
+  for (GlobalValue *Symbol : Moved) {
     Symbol->removeFromParent();
     if (auto *F = dyn_cast<Function>(Symbol))
       Part->getFunctionList().push_back(F);
@@ -73,8 +99,11 @@ Expected<std::unique_ptr<Module>> excerpt(std::unique_ptr<Module> Library,
     else
       Part->insertAlias(cast<GlobalAlias>(Symbol));
   }
-  dropReferences(*Library);
-  BuryPointer(std::move(Library));
+  // The excerpt will be destroyed. A constant that outlived one of its symbols
+  // would be taken for a constant of whatever symbol next has that address.
+  for (GlobalValue *Symbol : Symbols->Referrers)
+    if (!Reached.contains(Symbol))
+      dropReferences(*Symbol);
   return Part;
 }
 

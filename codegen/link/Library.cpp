@@ -1,13 +1,11 @@
 #include "codegen/link/Library.h"
 #include "codegen/Unit.h"
 #include "codegen/link/Binding.h"
-#include "codegen/link/Excerpt.h"
 #include "codegen/link/LibraryShelf.h"
 #include "codegen/link/Naturalize.h"
 #include "codegen/target/Vendor.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/IRMover.h"
-#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -15,33 +13,35 @@ using namespace llvm;
 
 namespace gpuir {
 
-Library::Library(std::string Path, std::unique_ptr<Module> IR, NameReader Names)
+Library::Library(std::string Path, IndexedModule IR, NameReader Names)
     : Path(std::move(Path)), IR(std::move(IR)), Names(std::move(Names)) {
   for (const auto &[Spelled, Logical] : this->Names.recordedNames())
     SpelledNames[Logical] = Spelled;
 }
 
-Library::Library(Library &&) noexcept = default;
-/// See Excerpt.h.
-Library::~Library() {
-  if (IR)
-    BuryPointer(std::move(IR));
+static Expected<IndexedModule> read(StringRef Path, LLVMContext &Context,
+                                    LibraryShelf *Shelf) {
+  if (std::optional<IndexedModule> Taken =
+          Shelf ? Shelf->take(Path) : std::nullopt)
+    return std::move(*Taken);
+  SMDiagnostic Problem;
+  // The parser of text needs the names of values.
+  bool Discards = Context.shouldDiscardValueNames();
+  Context.setDiscardValueNames(false);
+  std::unique_ptr<Module> IR = getLazyIRFileModule(Path, Problem, Context);
+  Context.setDiscardValueNames(Discards);
+  if (!IR)
+    return fail("cannot read the library " + Path + ": " +
+                Problem.getMessage());
+  return IndexedModule(std::move(IR));
 }
 
 Expected<Library> Library::open(const LibraryFile &File, const Module &Client,
                                 LibraryShelf *Shelf) {
-  SMDiagnostic Problem;
-  LLVMContext &Context = Client.getContext();
-  // The parser of text needs the names of values.
-  bool Discards = Context.shouldDiscardValueNames();
-  Context.setDiscardValueNames(false);
-  std::unique_ptr<Module> IR = Shelf ? Shelf->take(File.Path) : nullptr;
-  if (!IR)
-    IR = getLazyIRFileModule(File.Path, Problem, Context);
-  Context.setDiscardValueNames(Discards);
-  if (!IR)
-    return fail("cannot read the library " + File.Path + ": " +
-                Problem.getMessage());
+  Expected<IndexedModule> Read = read(File.Path, Client.getContext(), Shelf);
+  if (!Read)
+    return Read.takeError();
+  IndexedModule &IR = *Read;
   const Triple &Own = IR->getTargetTriple();
   if (!Own.empty() && Own.getArch() != Triple::spir64 &&
       Own.getArch() != Client.getTargetTriple().getArch())
@@ -124,13 +124,8 @@ Library::matchSymbols(Module &M, const StringSet<> &Skipped) {
     if (Ours->isDeclaration() && !Theirs->isDeclaration())
       Needed.push_back(Theirs);
   }
-  if (Needed.size() < 2)
-    return Needed;
   // In the library's order, as Clang links them.
-  SmallPtrSet<GlobalValue *, 8> Wanted(from_range, std::exchange(Needed, {}));
-  for (GlobalValue &Theirs : IR->global_values())
-    if (Wanted.contains(&Theirs))
-      Needed.push_back(&Theirs);
+  IR.sort(Needed);
   return Needed;
 }
 
@@ -182,10 +177,11 @@ Error Library::linkInto(Module &M, const StringSet<> &Skipped,
 
   bool IsSPIR = IR->getTargetTriple().isSPIR();
   dropOwnSettings(*IR, M);
-  if (Error E = excerpt(std::move(IR), *Needed).moveInto(IR))
+  std::unique_ptr<Module> Part;
+  if (Error E = std::move(IR).excerpt(*Needed).moveInto(Part))
     return fail(Path + ": " + toString(std::move(E)));
   if (Error E = IRMover(M).move(
-          std::move(IR), *Needed,
+          std::move(Part), *Needed,
           [](GlobalValue &Symbol, const IRMover::ValueAdder &Add) {
             Add(Symbol);
           },

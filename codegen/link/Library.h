@@ -7,9 +7,9 @@
 #define GPUIR_CODEGEN_LINK_LIBRARY_H
 
 #include "codegen/Options.h"
+#include "codegen/link/Excerpt.h"
 #include "codegen/mangling/RestoreNames.h"
 #include "llvm/ADT/StringSet.h"
-#include <memory>
 
 namespace gpuir {
 
@@ -21,8 +21,6 @@ public:
   static Expected<Library> open(const LibraryFile &File,
                                 const llvm::Module &Client,
                                 LibraryShelf *Shelf = nullptr);
-  Library(Library &&) noexcept;
-  ~Library();
 
   /// The external symbol that the logical name \p Name stands for, or null.
   llvm::GlobalValue *find(StringRef Name) const;
@@ -37,12 +35,12 @@ public:
                  llvm::StringSet<> &Imported) &&;
 
 private:
-  Library(std::string Path, std::unique_ptr<llvm::Module> IR, NameReader Names);
+  Library(std::string Path, IndexedModule IR, NameReader Names);
   Expected<std::vector<llvm::GlobalValue *>>
   matchSymbols(llvm::Module &M, const llvm::StringSet<> &Skipped);
 
   std::string Path;
-  std::unique_ptr<llvm::Module> IR;
+  IndexedModule IR;
   NameReader Names;
   /// The inverse of the library's record.
   llvm::StringMap<std::string> SpelledNames;

@@ -48,7 +48,7 @@ LibraryShelf::LibraryShelf(ArrayRef<std::string> Paths)
       New.Structs.emplace_back(Struct, Struct->getName());
       Struct->setName("");
     }
-    New.IR = std::move(IR);
+    New.IR.emplace(std::move(IR));
   }
   if (countNames(*Context) != Names) {
     Items.clear();
@@ -56,8 +56,9 @@ LibraryShelf::LibraryShelf(ArrayRef<std::string> Paths)
   }
 }
 
-std::unique_ptr<Module> LibraryShelf::take(StringRef Path) {
-  Item Taken = std::exchange(Items[Path], {});
+std::optional<IndexedModule> LibraryShelf::take(StringRef Path) {
+  Item Taken = std::move(Items[Path]);
+  Items.erase(Path);
   for (auto &[Struct, Name] : Taken.Structs)
     Struct->setName(Name);
   return std::move(Taken.IR);

@@ -7,7 +7,7 @@
 #ifndef GPUIR_CODEGEN_LINK_LIBRARYSHELF_H
 #define GPUIR_CODEGEN_LINK_LIBRARYSHELF_H
 
-#include "codegen/Support.h"
+#include "codegen/link/Excerpt.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -21,13 +21,13 @@ public:
 
   llvm::LLVMContext &context() { return *Context; }
 
-  /// The library, as if it had been opened just now; null if it is not, or no
-  /// longer, here.
-  std::unique_ptr<llvm::Module> take(StringRef Path);
+  /// The library, as if it had been opened just now; nothing if it is not, or
+  /// no longer, here.
+  std::optional<IndexedModule> take(StringRef Path);
 
 private:
   struct Item {
-    std::unique_ptr<llvm::Module> IR;
+    std::optional<IndexedModule> IR;
     /// Its structs wait without their names, which the unit's own must be free
     /// to take.
     std::vector<std::pair<llvm::StructType *, std::string>> Structs;

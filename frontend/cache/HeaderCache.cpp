@@ -264,7 +264,10 @@ bool HeaderCache::findOrBuild() {
   if (!Env.Cache || !canPrecompile(Unit))
     return false;
   Prefix = scanPrefix(Source, *Env.Files);
-  if (Forced.empty() && Prefix.Steps.empty())
+  // OpenCL's own header is too small to be precompiled by itself.
+  if (Prefix.Steps.empty() && all_of(Forced, [](StringRef Header) {
+        return Header == "opencl-c-base.h";
+      }))
     return false;
   CompilerInvocation Common(Unit);
   makeAnonymous(Common, "");

@@ -1,4 +1,6 @@
 #include "frontend/workers/Heap.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/MathExtras.h"
 #include <initializer_list>
 #include <malloc.h>
 #include <sys/mman.h>
@@ -32,16 +34,24 @@ HeapPlugs::~HeapPlugs() {
 
 void growHeapInHugePages() {
   // Only the pages that are touched cost anything.
+  constexpr size_t HugePage = 2 << 20;
   constexpr int Reserve = 256 << 20;
   constexpr int LargestFromHeap = 32 << 20;
   mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
   mallopt(M_TRIM_THRESHOLD, -1);
   mallopt(M_TOP_PAD, Reserve);
-  auto *Begin = static_cast<char *>(sbrk(0));
+  auto End = [] { return reinterpret_cast<uintptr_t>(sbrk(0)); };
+  uintptr_t Begin = llvm::alignTo(End(), HugePage);
   void *volatile Block = malloc(LargestFromHeap / 2);
+  auto Top = reinterpret_cast<uintptr_t>(Block);
   free(Block);
   mallopt(M_TOP_PAD, 1 << 20);
-  madvise(Begin, static_cast<char *>(sbrk(0)) - Begin, MADV_HUGEPAGE);
+  if (End() <= Begin)
+    return;
+  madvise(reinterpret_cast<void *>(Begin), End() - Begin, MADV_HUGEPAGE);
+  // The pages up to there are small, and some are the parent's.
+  if (Top < Begin)
+    llvm::BuryPointer(malloc(Begin - Top));
 }
 
 } // namespace gpuir

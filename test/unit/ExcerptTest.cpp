@@ -21,7 +21,8 @@ TEST(Excerpt, NothingLeftBehindRefersToIt) {
   ASSERT_TRUE(Library) << Problem.getMessage().str();
   GlobalValue *Wanted = Library->getNamedValue("wanted");
 
-  std::unique_ptr<Module> Part = cantFail(excerpt(std::move(Library), Wanted));
+  std::unique_ptr<Module> Part =
+      cantFail(IndexedModule(std::move(Library)).excerpt(Wanted));
   EXPECT_EQ(range_size(Part->global_values()), 1U);
   EXPECT_EQ(Wanted->getParent(), Part.get());
   Wanted->removeDeadConstantUsers();
