@@ -25,23 +25,48 @@ static std::string identityOf(const ErrorOr<vfs::Status> &Status) {
                 : "";
 }
 
+static std::string listingOf(StringRef Folder) {
+  return digestOf(join(listFolder(Folder), "\n"));
+}
+
+static SmallString<256> keyOf(Question What, StringRef Path) {
+  SmallString<256> Key;
+  Key += to_underlying(What);
+  Key += Path;
+  return Key;
+}
+
+const std::string &Disk::keep(Question What, StringRef Path, StringRef Answer) {
+  return Known.try_emplace(keyOf(What, Path), Answer).first->second;
+}
+
+/// One system call answers two questions.
+ErrorOr<vfs::Status> Disk::status(StringRef Path) {
+  ErrorOr<vfs::Status> Status = vfs::getRealFileSystem()->status(Path);
+  if (Status) {
+    keep(Question::Kind, Path, kindOf(Status));
+    keep(Question::Identity, Path, identityOf(Status));
+  }
+  return Status;
+}
+
 /// Where there is nothing, the answer is empty.
-static std::string ask(Question What, StringRef Path) {
-  IntrusiveRefCntPtr<vfs::FileSystem> Real = vfs::getRealFileSystem();
+std::string Disk::ask(Question What, StringRef Path) {
   switch (What) {
   case Question::Kind:
-    return kindOf(Real->status(Path)).str();
+    return kindOf(status(Path)).str();
   case Question::Identity:
-    return identityOf(Real->status(Path));
+    return identityOf(status(Path));
   case Question::Listing:
-    return digestOf(join(listFolder(Path), "\n"));
+    return listingOf(Path);
   case Question::RealPath: {
     SmallString<256> Result;
-    return Real->getRealPath(Path, Result) ? "" : std::string(Result);
+    return sys::fs::real_path(Path, Result) ? "" : std::string(Result);
   }
   case Question::Contents:
     // A pipe can be read only once.
-    if (!sys::fs::is_regular_file(Path))
+    if (ErrorOr<vfs::Status> Status = status(Path);
+        !Status || !Status->isRegularFile())
       return "";
     auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                       /*RequiresNullTerminator=*/false,
@@ -52,13 +77,9 @@ static std::string ask(Question What, StringRef Path) {
 }
 
 const std::string &Disk::answer(Question What, StringRef Path) {
-  SmallString<256> Key;
-  Key += to_underlying(What);
-  Key += Path;
-  auto [Entry, IsNew] = Known.try_emplace(Key);
-  if (IsNew)
-    Entry->second = ask(What, Path);
-  return Entry->second;
+  auto Entry = Known.find(keyOf(What, Path));
+  return Entry != Known.end() ? Entry->second
+                              : keep(What, Path, ask(What, Path));
 }
 
 void Dependencies::note(Question What, StringRef Path, StringRef Answer) {
@@ -99,6 +120,13 @@ static void forEachAnswer(
       Visit(Question(Key.front()), Key.drop_front(), Answer);
     Encoded = Others;
   }
+}
+
+void Disk::learn(StringRef Encoded) {
+  forEachAnswer(Encoded, [&](Question What, StringRef Path, StringRef Answer) {
+    if (What == Question::Contents)
+      keep(What, Path, Answer);
+  });
 }
 
 Dependencies Dependencies::decode(StringRef Encoded) {
@@ -208,7 +236,7 @@ RecordingFileSystem::openFileForRead(const Twine &Path) {
 vfs::directory_iterator RecordingFileSystem::dir_begin(const Twine &Folder,
                                                        std::error_code &EC) {
   std::string Absolute = absolute(Folder);
-  Seen.note(Question::Listing, Absolute, ask(Question::Listing, Absolute));
+  Seen.note(Question::Listing, Absolute, listingOf(Absolute));
   return ProxyFileSystem::dir_begin(Folder, EC);
 }
 

@@ -30,8 +30,15 @@ enum class Question : char {
 class Disk {
 public:
   const std::string &answer(Question What, StringRef Path);
+  /// Takes over what a worker of this run has read, as encoded Dependencies.
+  void learn(StringRef Encoded);
 
 private:
+  /// Leaves an earlier answer as it is.
+  const std::string &keep(Question What, StringRef Path, StringRef Answer);
+  llvm::ErrorOr<llvm::vfs::Status> status(StringRef Path);
+  std::string ask(Question What, StringRef Path);
+
   llvm::StringMap<std::string> Known;
 };
 

@@ -200,10 +200,10 @@ HeaderCache::Chain HeaderCache::build(unsigned End, StringRef Slot) const {
       Request.StepOfLine.insert(Request.StepOfLine.end(), Own->Lines.size(),
                                 Step);
 
-  if (std::string Bytes = precompile(Request, New); !Bytes.empty()) {
-    New.PCH = digestOf(Bytes);
-    Env.Cache->put(New.PCH, Bytes);
-    New.Bytes = MemoryBuffer::getMemBufferCopy(Bytes);
+  New.Bytes = precompile(Request, New);
+  if (New.Bytes) {
+    New.PCH = digestOf(New.Bytes->getBuffer());
+    Env.Cache->put(New.PCH, New.Bytes->getBuffer());
   }
   New.Aliasing = Dependencies::aliasing(New.Files, Env.Known);
   std::string Entry = New.encode();

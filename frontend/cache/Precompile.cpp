@@ -9,6 +9,7 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Serialization/ASTWriter.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 #include <set>
 
@@ -204,6 +205,7 @@ private:
       // Before the writer, which looks up identifiers of its own.
       describe(CI);
       forgetUnemitted(CI.getSema());
+      forgetUnused(CI.getSema());
       return Found.P.FaithfulSteps == Found.P.End &&
              Recorder.BytesRead >= BytesWorthCaching;
     };
@@ -211,7 +213,8 @@ private:
     Consumers.push_back(std::make_unique<EagerFunctionWatcher>(Found));
     Consumers.push_back(std::move(Generator));
     if (Request.SkipsLibraryTemplates)
-      Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(CI));
+      Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(
+          CI, [this] { Found.spoil(); }));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
@@ -224,6 +227,23 @@ private:
       return F &&
              S.getEmissionStatus(F) != Sema::FunctionEmissionStatus::Emitted;
     });
+  }
+
+  /// Each unit would also load every static function that nothing has called,
+  /// for a warning that a system header does not get.
+  static void forgetUnused(Sema &S) {
+    auto &Unused = S.UnusedFileScopedDecls;
+    auto Begin = Unused.begin(nullptr, /*LocalOnly=*/true);
+    if (!S.getDiagnostics().getSuppressSystemWarnings() ||
+        Begin == Unused.end())
+      return;
+    SmallVector<const DeclaratorDecl *> All(Begin, Unused.end());
+    Unused.erase(Begin, Unused.end());
+    for (const DeclaratorDecl *D : All)
+      if (!all_of(D->redecls(), [&](const Decl *Again) {
+            return S.getSourceManager().isInSystemHeader(Again->getLocation());
+          }))
+        Unused.push_back(D);
   }
 
   void describe(CompilerInstance &CI) {
@@ -294,7 +314,8 @@ public:
 
 } // namespace
 
-std::string precompile(const PreambleRequest &Request, Preamble &P) {
+std::unique_ptr<MemoryBuffer> precompile(const PreambleRequest &Request,
+                                         Preamble &P) {
   auto Recorder = makeIntrusiveRefCnt<RecordingFileSystem>();
   CompilerInstance CI(Request.How);
   // The unit is compiled in this process afterwards.
@@ -322,8 +343,9 @@ std::string precompile(const PreambleRequest &Request, Preamble &P) {
         }))
       P.UsedFolders.push_back(Index);
   if (P.FaithfulSteps != P.End || !Action.PCH->IsComplete)
-    return "";
-  return {Action.PCH->Data.begin(), Action.PCH->Data.end()};
+    return nullptr;
+  return std::make_unique<SmallVectorMemoryBuffer>(
+      std::move(Action.PCH->Data), /*RequiresNullTerminator=*/false);
 }
 
 } // namespace gpuir

@@ -22,8 +22,9 @@ struct PreambleRequest {
 };
 
 /// Fills in \p P, of which the steps are set, and returns the precompiled
-/// header. That is empty if it would not be faithful, or would not pay.
-std::string precompile(const PreambleRequest &Request, Preamble &P);
+/// header. That is null if it would not be faithful, or would not pay.
+std::unique_ptr<llvm::MemoryBuffer> precompile(const PreambleRequest &Request,
+                                               Preamble &P);
 
 } // namespace gpuir
 

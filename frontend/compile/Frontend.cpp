@@ -98,7 +98,8 @@ private:
     Consumers.push_back(std::make_unique<VariableSorter>(*Own));
     Consumers.push_back(std::move(Own));
     if (Skips)
-      Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(CI));
+      Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(
+          CI, [this] { NeedsSkippedTemplate = true; }));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
@@ -112,7 +113,7 @@ private:
       CI.getDiagnosticClient().BeginSourceFile(CI.getLangOpts());
       rejectForeignAssembly(*Generator->GetModule(), CI.getDiagnostics());
       CI.getDiagnosticClient().EndSourceFile();
-      NeedsSkippedTemplate = Skips && usesSkippedTemplate(*Generator);
+      NeedsSkippedTemplate |= Skips && usesSkippedTemplate(*Generator);
     }
     const IdentifierTable &Identifiers =
         CI.getPreprocessor().getIdentifierTable();
@@ -180,13 +181,13 @@ runFrontend(const Job &J, const Environment &Env, const FrontendPass &Pass) {
     bool HasPreamble = Precompiles && Headers.findOrBuild();
     Attempt Try(J, Env, Pass, HasPreamble ? &Headers : nullptr, Skips);
     Try.run();
-    // An error is never left to rest on the cache, nor is a source that has
-    // changed since its first lines were scanned.
-    if (HasPreamble && (!Try.IR || !Headers.servedFaithfully(*Try.IR) ||
-                        !Env.Files->Seen.isConsistent())) {
-      Precompiles = false;
-    } else if (Try.IR && Try.NeedsSkippedTemplate) {
+    if (Try.NeedsSkippedTemplate) {
       Skips = false;
+    } else if (HasPreamble && (!Try.IR || !Headers.servedFaithfully(*Try.IR) ||
+                               !Env.Files->Seen.isConsistent())) {
+      // An error is never left to rest on the cache, nor is a source that has
+      // changed since its first lines were scanned.
+      Precompiles = false;
     } else {
       errs() << Try.Diagnostics;
       Env.Notes.UsedPreamble |= HasPreamble;

@@ -31,8 +31,7 @@ private:
   std::vector<Job *> settleUnrunnable();
   std::vector<Job *> replayCached(ArrayRef<Job *> Jobs);
   std::vector<std::shared_ptr<Reply>> runSharedHostPasses(ArrayRef<Job *> Jobs);
-  Reply receive(WorkerResult &Worker, const Twine &Subject,
-                const Twine &Advice = "");
+  Reply receive(WorkerResult &Worker, const Twine &Subject);
   void remember(StringRef Task, StringRef Source, const Reply &Answer,
                 double Seconds);
   void write(StringRef Path, Product &Made);
@@ -58,16 +57,16 @@ private:
 
 } // namespace
 
-Reply Runner::receive(WorkerResult &Worker, const Twine &Subject,
-                      const Twine &Advice) {
+Reply Runner::receive(WorkerResult &Worker, const Twine &Subject) {
   Reply Answer;
   if (!Worker.Accident.empty() || !decode(Worker.Reply, Answer)) {
     Answer = {};
     Worker.Log += formatError(
         Subject + " " +
-        (Worker.Accident.empty() ? "lost its reply" : Worker.Accident) +
-        Advice);
+        (Worker.Accident.empty() ? "lost its reply" : Worker.Accident));
   }
+  if (Shop.Cache)
+    Shop.Known.learn(Answer.Files);
   Answer.Made.Diagnostics = std::move(Worker.Log);
   return Answer;
 }
@@ -230,8 +229,9 @@ void Runner::compileAll() {
           const Job &J = *Jobs[Task];
           if (O.Verbose && J.Lang != Language::IR)
             Line.print(shellJoin(J.ClangCommand) + "\n");
-          Reply Answer = receive(Worker, J.Name + ": the compiler",
-                                 "; to repeat it:\n  " + commandToRepeat(J, O));
+          if (!Worker.Accident.empty())
+            Worker.Accident += "; to repeat it:\n  " + commandToRepeat(J, O);
+          Reply Answer = receive(Worker, J.Name + ": the compiler");
           remember(Describe(J), J.Source, Answer, Worker.Seconds);
           finishJob(J, std::move(Answer.Made), Answer.Files,
                     Answer.Notes.UsedPreamble ? CacheUse::Headers

@@ -3,6 +3,7 @@
 #include "frontend/Files.h"
 #include "frontend/toolchain/DataFiles.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -87,14 +88,23 @@ std::string gccInstallation(StringRef Program) {
   return Entry->second;
 }
 
+/// Of a program, the part that holds its strings: a tenth of nvcc.
+static StringRef textIn(MemoryBufferRef File) {
+  if (auto Program =
+          expectedToOptional(object::ObjectFile::createObjectFile(File)))
+    for (const object::SectionRef &Section : (*Program)->sections())
+      if (expectedToOptional(Section.getName()) == ".rodata")
+        return expectedToOptional(Section.getContents()).value_or("");
+  return File.getBuffer();
+}
+
 /// The number that follows \p Marker in the file \p Path, or 0.
 static unsigned numberAfter(const Twine &Path, StringRef Marker) {
   ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(
       Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   unsigned Number = 0;
   if (File)
-    (*File)->getBuffer().split(Marker).second.ltrim().consumeInteger(10,
-                                                                     Number);
+    textIn(**File).split(Marker).second.ltrim().consumeInteger(10, Number);
   return Number;
 }
 

@@ -9,6 +9,23 @@
 
 namespace gpuir {
 
+static constexpr size_t HugePage = 2 << 20;
+
+static uintptr_t heapEnd() { return reinterpret_cast<uintptr_t>(sbrk(0)); }
+
+/// Applies \p Advice to the heap from \p Begin on.
+static void advise(uintptr_t Begin, int Advice) {
+  if (Begin < heapEnd())
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    madvise(reinterpret_cast<void *>(Begin), heapEnd() - Begin, Advice);
+}
+
+void gatherHeapInHugePages() {
+  // MADV_COLLAPSE of Linux 6.1, which glibc names only from 2.37 on.
+  constexpr int Collapse = 25;
+  advise(llvm::alignTo(heapEnd() - mallinfo2().arena, HugePage), Collapse);
+}
+
 HeapPlugs::HeapPlugs() {
   malloc_trim(0);
   struct mallinfo2 Heap = mallinfo2();
@@ -34,23 +51,19 @@ HeapPlugs::~HeapPlugs() {
 
 void growHeapInHugePages() {
   // Only the pages that are touched cost anything.
-  constexpr size_t HugePage = 2 << 20;
   constexpr int Reserve = 256 << 20;
   constexpr int LargestFromHeap = 32 << 20;
   mallopt(M_MMAP_THRESHOLD, LargestFromHeap);
   mallopt(M_TRIM_THRESHOLD, -1);
   mallopt(M_TOP_PAD, Reserve);
-  auto End = [] { return reinterpret_cast<uintptr_t>(sbrk(0)); };
-  uintptr_t Begin = llvm::alignTo(End(), HugePage);
+  uintptr_t Begin = llvm::alignTo(heapEnd(), HugePage);
   void *volatile Block = malloc(LargestFromHeap / 2);
   auto Top = reinterpret_cast<uintptr_t>(Block);
   free(Block);
   mallopt(M_TOP_PAD, 1 << 20);
-  if (End() <= Begin)
-    return;
-  madvise(reinterpret_cast<void *>(Begin), End() - Begin, MADV_HUGEPAGE);
+  advise(Begin, MADV_HUGEPAGE);
   // The pages up to there are small, and some are the parent's.
-  if (Top < Begin)
+  if (Top < Begin && Begin < heapEnd())
     llvm::BuryPointer(malloc(Begin - Top));
 }
 

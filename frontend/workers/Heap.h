@@ -22,6 +22,10 @@ private:
   Plug *Last = nullptr;
 };
 
+/// Moves the parent's heap into huge pages. A fork copies an entry for each
+/// page and an exit drops it, so each unit would cost more in a larger run.
+void gatherHeapInHugePages();
+
 /// Makes malloc() take its next memory from huge pages.
 void growHeapInHugePages();
 

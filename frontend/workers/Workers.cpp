@@ -97,6 +97,9 @@ void runInWorkers(size_t Count, const WorkerOptions &Options,
   // If the caller ignores this signal, children leave no status behind.
   std::signal(SIGCHLD, SIG_DFL);
   HeapPlugs Plugs;
+  constexpr size_t ForksWorthACopy = 64;
+  if (Count >= ForksWorthACopy)
+    gatherHeapInHugePages();
   pid_t Parent = getpid();
   DenseMap<pid_t, std::unique_ptr<Worker>> Running;
   auto ReapOne = [&] {
