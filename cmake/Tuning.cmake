@@ -1,7 +1,7 @@
 # Most of gpuir's time goes to LLVM's code, which distributions build without a profile. BOLT
 # rearranges it in the linked program: see tuning/tune, and docs/performance.md for the gain.
 
-option(GPUIR_TUNE "Lay out the program with BOLT, which takes two minutes and 4 GB" ON)
+option(GPUIR_TUNE "Lay out the program with BOLT, which takes some minutes and 4 GB" ON)
 if(NOT GPUIR_TUNE OR NOT CMAKE_BUILD_TYPE STREQUAL Release)
   return()
 endif()

@@ -80,7 +80,7 @@ target_compile_definitions(gpuir_frontend PRIVATE
 target_precompile_headers(gpuir_frontend PRIVATE
   <llvm/IR/Module.h> <llvm/Support/VirtualFileSystem.h> <nlohmann/json.hpp>)
 
-add_executable(gpuir
+add_library(gpuir_tool OBJECT
   ${options_inc}
   tool/Depfile.cpp
   tool/Doctor.cpp
@@ -97,9 +97,12 @@ add_executable(gpuir
   tool/Sources.cpp
   tool/Subcommands.cpp
   tool/Tasks.cpp)
-target_link_libraries(gpuir PRIVATE gpuir_frontend)
-target_compile_definitions(gpuir PRIVATE GPUIR_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(gpuir PRIVATE <llvm/IR/Module.h> <nlohmann/json.hpp>)
+target_link_libraries(gpuir_tool PUBLIC gpuir_frontend)
+target_compile_definitions(gpuir_tool PRIVATE GPUIR_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(gpuir_tool PRIVATE <llvm/IR/Module.h> <nlohmann/json.hpp>)
+
+add_executable(gpuir)
+target_link_libraries(gpuir PRIVATE gpuir_tool)
 add_dependencies(gpuir gpuir-data)
 include(Tuning)
 

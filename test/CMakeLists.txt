@@ -17,7 +17,10 @@ add_test(NAME unit COMMAND gpuir-unit-tests --gtest_brief=1)
 add_subdirectory(executor)
 add_subdirectory(fuzz)
 
-add_test(NAME lint COMMAND ${PROJECT_SOURCE_DIR}/scripts/lint)
+# A target and not a test, so that it can use the core that the tuning leaves idle.
+# clang-tidy reads the others' precompiled headers.
+add_custom_target(lint COMMAND ${PROJECT_SOURCE_DIR}/scripts/lint)
+add_dependencies(lint gpuir_tool gpuir_frontend gpuir_simulator)
 
 # Last, so that the end of the log shows a failure in full.
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
