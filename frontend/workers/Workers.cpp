@@ -102,7 +102,15 @@ void runInWorkers(size_t Count, const WorkerOptions &Options,
     gatherHeapInHugePages();
   pid_t Parent = getpid();
   DenseMap<pid_t, std::unique_ptr<Worker>> Running;
+  // A result waits until the next worker has started: writing its files would
+  // leave a core idle.
+  std::optional<std::pair<size_t, WorkerResult>> Waiting;
+  auto Deliver = [&] {
+    if (auto Result = std::exchange(Waiting, std::nullopt))
+      Done(Result->first, std::move(Result->second));
+  };
   auto ReapOne = [&] {
+    Deliver();
     int Status = 0;
     auto It = Running.find(sys::RetryAfterSignal(-1, waitpid, -1, &Status, 0));
     if (It == Running.end())
@@ -113,8 +121,9 @@ void runInWorkers(size_t Count, const WorkerOptions &Options,
     Running.erase(It);
     std::chrono::duration<double> Time =
         std::chrono::steady_clock::now() - W->Start;
-    Done(W->Index, {W->Reply.contents(), W->Log.contents(),
-                    describeEnd(Status, Options), Time.count()});
+    Waiting = {W->Index,
+               {W->Reply.contents(), W->Log.contents(),
+                describeEnd(Status, Options), Time.count()}};
   };
 
   for (size_t Next = 0; Next != Count;) {
@@ -142,6 +151,7 @@ void runInWorkers(size_t Count, const WorkerOptions &Options,
   }
   while (!Running.empty())
     ReapOne();
+  Deliver();
 }
 
 } // namespace gpuir
