@@ -315,9 +315,6 @@ void HeaderCache::apply(CompilerInvocation &How,
   erase_if(Preprocessor.Macros, [&](const auto &M) {
     return Last.UsedMacros.contains(macroName(M.first).str());
   });
-  for (const std::string &Name : Last.UnusedMacros)
-    Preprocessor.Macros.insert(Preprocessor.Macros.begin(),
-                               {Name, /*IsUndef=*/true});
   Preprocessor.Includes =
       ArrayRef(Preprocessor.Includes)
           .drop_front(std::min<size_t>(Last.End, Preprocessor.Includes.size()))

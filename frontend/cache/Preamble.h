@@ -46,8 +46,8 @@ struct Preamble {
   unsigned Counter = 0;
 
   MacroOptions UsedMacros;
-  /// These are defined in the precompiled header too, and nothing has looked at
-  /// them.
+  /// These were defined too, but nothing has looked at them, and the
+  /// precompiled header does not keep them.
   std::vector<std::string> UnusedMacros;
   /// The hash of every identifier that the preprocessor saw or pasted together,
   /// sorted. A macro of another name cannot matter.

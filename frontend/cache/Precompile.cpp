@@ -267,20 +267,24 @@ private:
     }
   }
 
-  /// A macro is unused if nothing has expanded, tested or changed it. Other
-  /// units then undefine it, which must not take a macro of Clang's with it.
+  /// A macro is unused if nothing has expanded, tested or changed it. It is
+  /// then undefined, for each unit to give it a value of its own. That must not
+  /// take a macro of Clang's with it.
   void describeMacros(Preprocessor &PP) {
     for (const auto &Macro : Request.Macros) {
       const MacroDirective *Given = Found.Given.lookup(Macro.first);
-      if (Given &&
-          Given ==
-              PP.getLocalMacroDirective(PP.getIdentifierInfo(Macro.first)) &&
-          !Given->getMacroInfo()->isUsed() &&
-          Given->getMacroInfo()->isObjectLike() &&
-          !Macro.first.starts_with("_"))
-        Found.P.UnusedMacros.push_back(Macro.first);
-      else
+      IdentifierInfo *Name = PP.getIdentifierInfo(Macro.first);
+      if (!Given || Given != PP.getLocalMacroDirective(Name) ||
+          Given->getMacroInfo()->isUsed() ||
+          !Given->getMacroInfo()->isObjectLike() ||
+          Macro.first.starts_with("_")) {
         Found.P.UsedMacros.insert(Macro);
+        continue;
+      }
+      Found.P.UnusedMacros.push_back(Macro.first);
+      PP.appendMacroDirective(Name,
+                              new (PP.getPreprocessorAllocator())
+                                  UndefMacroDirective(Given->getLocation()));
     }
   }
 
