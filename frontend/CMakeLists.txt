@@ -11,6 +11,7 @@ add_custom_command(
 add_library(gpuir_clang_frontend OBJECT
   cache/HeaderCache.cpp
   cache/Precompile.cpp
+  cache/SourceOrder.cpp
   cache/SourcePrefix.cpp
   cache/StepHider.cpp
   compile/ASTMemory.cpp

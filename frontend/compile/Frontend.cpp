@@ -1,6 +1,7 @@
 #include "frontend/compile/Frontend.h"
 #include "frontend/Messages.h"
 #include "frontend/cache/HeaderCache.h"
+#include "frontend/cache/SourceOrder.h"
 #include "frontend/compile/ASTMemory.h"
 #include "frontend/compile/ForeignAssembly.h"
 #include "frontend/compile/LibraryTemplates.h"
@@ -96,7 +97,7 @@ private:
     Generator = Own.get();
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<VariableSorter>(*Own));
-    Consumers.push_back(std::move(Own));
+    Consumers.push_back(inSourceOrder(std::move(Own)));
     if (Skips)
       Consumers.push_back(std::make_unique<LibraryTemplateSkipper>(
           CI, [this] { NeedsSkippedTemplate = true; }));
