@@ -28,6 +28,10 @@ constexpr size_t BlockAlignment = 16;
 constexpr size_t SmallLimit = 512;
 constexpr unsigned StepsPerDoubling = 8;
 constexpr unsigned ClassCount = 320;
+/// A free block of this size is cut up when smaller ones are needed. Most are
+/// tables that have been outgrown, and whose size is never asked for again.
+constexpr size_t LargeBlock = 32 << 10;
+constexpr size_t HugePage = 2 * MiB;
 
 namespace {
 struct SizeClass {
@@ -47,6 +51,10 @@ static uintptr_t MappedEnd = HeapBegin;
 /// Blocks below this address are not reused.
 static uintptr_t ReusableBegin = HeapBegin;
 static FreeBlock *FreeLists[ClassCount];
+static size_t LargeFreeBlocks = 0;
+/// What is left of the large block that is being cut up.
+static uintptr_t SpareBegin = 0;
+static uintptr_t SpareEnd = 0;
 
 /// Succeeds too if the range is mapped already, which only this file does.
 static bool mapAt(uintptr_t Address, size_t Size) {
@@ -104,28 +112,70 @@ static bool isInUse() {
   return InUse && !Unavailable && (MappedEnd != HeapBegin || grow(Top));
 }
 
+static uintptr_t addressOf(const void *Block) {
+  return reinterpret_cast<uintptr_t>(Block);
+}
+
+static MutableArrayRef<FreeBlock *> largeFreeLists() {
+  return MutableArrayRef(FreeLists).drop_front(classOf(LargeBlock).Index);
+}
+
+static void *pop(FreeBlock *&List) {
+  LargeFreeBlocks -= capacityOf(List) > LargeBlock;
+  return std::exchange(List, List->Next);
+}
+
+/// Takes the smallest, since a larger one is worth more as a whole.
+static void takeSpare() {
+  void *Block = pop(*find_if(largeFreeLists(), std::identity()));
+  SpareBegin = addressOf(Block) - HeaderSize;
+  SpareEnd = addressOf(Block) + capacityOf(Block);
+}
+
 static void *allocate(size_t Size, size_t Alignment = BlockAlignment) {
   if (Size > HeapLimit - HeapBegin)
     return nullptr;
   SizeClass Class = classOf(Size);
   if (FreeBlock *&Free = FreeLists[Class.Index];
       Free && Alignment <= BlockAlignment)
-    return std::exchange(Free, Free->Next);
-  uintptr_t Address =
-      alignToPowerOf2(Top + HeaderSize, std::max(Alignment, BlockAlignment));
+    return pop(Free);
+
+  auto StartAfter = [&](uintptr_t Used) {
+    return alignToPowerOf2(Used + HeaderSize,
+                           std::max(Alignment, BlockAlignment));
+  };
+  auto FitsSpare = [&] {
+    return StartAfter(SpareBegin) + Class.Capacity <= SpareEnd;
+  };
+  if (LargeFreeBlocks != 0 && Size <= LargeBlock / 4 && !FitsSpare())
+    takeSpare();
+  uintptr_t &Used = FitsSpare() ? SpareBegin : Top;
+  uintptr_t Address = StartAfter(Used);
   if (Address + Class.Capacity > MappedEnd && !grow(Address + Class.Capacity))
     return nullptr;
-  Top = Address + Class.Capacity;
+  Used = Address + Class.Capacity;
   void *Block = reinterpret_cast<void *>(Address);
   capacityOf(Block) = Class.Capacity;
   return Block;
 }
 
+/// Gives the system back the huge pages that lie within the range.
+static void releasePages(uintptr_t Begin, uintptr_t End) {
+  Begin = alignTo(Begin, HugePage);
+  End = alignDown(End, HugePage);
+  if (Begin < End)
+    madvise(reinterpret_cast<void *>(Begin), End - Begin, MADV_DONTNEED);
+}
+
 static void deallocate(void *Block) {
-  if (!InUse || reinterpret_cast<uintptr_t>(Block) < ReusableBegin)
+  if (!InUse || addressOf(Block) < ReusableBegin)
     return;
-  FreeBlock *&Free = FreeLists[classOf(capacityOf(Block)).Index];
+  size_t Capacity = capacityOf(Block);
+  FreeBlock *&Free = FreeLists[classOf(Capacity).Index];
   Free = new (Block) FreeBlock{Free};
+  LargeFreeBlocks += Capacity > LargeBlock;
+  if (Capacity > 2 * HugePage)
+    releasePages(addressOf(Free + 1), addressOf(Block) + Capacity);
 }
 
 bool isAvailable() { return !Unavailable && MappedEnd != HeapBegin; }
@@ -136,9 +186,15 @@ MutableArrayRef<char> used() {
   return {reinterpret_cast<char *>(HeapBegin), Top - HeapBegin};
 }
 
-void startNewPage(size_t PageSize) {
-  Top = ReusableBegin = alignTo(Top, PageSize);
+void freeze(size_t Size) {
+  Top = ReusableBegin = HeapBegin + Size;
   std::ranges::fill(FreeLists, nullptr);
+  LargeFreeBlocks = SpareBegin = SpareEnd = 0;
+}
+
+void startNewPage(size_t PageSize) {
+  Top = alignTo(Top, PageSize);
+  std::fill(FreeLists, largeFreeLists().begin(), nullptr);
 }
 
 bool mapUpTo(const char *End) { return grow(reinterpret_cast<uintptr_t>(End)); }

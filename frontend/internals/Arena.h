@@ -25,8 +25,11 @@ void setInUse(bool InUse);
 /// All that has been handed out, freed or not.
 llvm::MutableArrayRef<char> used();
 
-/// Makes later blocks start on a new huge page, and never reuses an earlier
-/// one. Pages that stay untouched need not be saved again.
+/// Never again hands out any of the first \p Size bytes, which cover used().
+void freeze(size_t Size);
+
+/// Ends used() at a page's end, and forgets the small blocks that are free.
+/// Pages that stay untouched need not be saved again.
 void startNewPage(size_t PageSize);
 
 /// Maps the heap up to \p End, for a restored image to be copied in.

@@ -88,7 +88,7 @@ static int findSegments(dl_phdr_info *Program, size_t /*Size*/, void *Found) {
 
 void captureInitialState() {
   MutableArrayRef<char> Heap = arena::used();
-  arena::startNewPage(StartupHeapLimit);
+  arena::freeze(alignTo(Heap.size(), StartupHeapLimit));
   arena::setInUse(false);
   if (!arena::isAvailable() || Heap.size() > StartupHeapLimit)
     return;

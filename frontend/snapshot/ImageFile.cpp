@@ -14,6 +14,11 @@ static uint64_t hashOf(const char *Page) {
   return xxh3_64bits(StringRef(Page, PageSize));
 }
 
+static void clear(MutableArrayRef<char> Range) {
+  constexpr size_t HugePage = 2 << 20;
+  madvise(Range.data(), alignTo(Range.size(), HugePage), MADV_DONTNEED);
+}
+
 /// Copying costs less than the page faults of a mapping would, since the heap
 /// is in huge pages. And what is checked is what is used.
 bool ImageFile::read(ArrayRef<Page> Pages, ArrayRef<FileDescriptor> Files,
@@ -22,6 +27,11 @@ bool ImageFile::read(ArrayRef<Page> Pages, ArrayRef<FileDescriptor> Files,
   constexpr size_t LongestRun = 64;
   for (char *To = Range.data(); !Pages.empty();) {
     const Page &First = Pages.front();
+    if (First.File == NoFile) {
+      To += PageSize;
+      Pages = Pages.drop_front();
+      continue;
+    }
     size_t Count = 1;
     while (Count != std::min(Pages.size(), LongestRun) &&
            Pages[Count].File == First.File &&
@@ -65,9 +75,11 @@ std::optional<ImageFile::Mapped> ImageFile::map(const Store &Cache,
   Image.State.Ranges = image::mapRanges(Sizes);
   if (Image.State.Ranges.empty())
     return std::nullopt;
-  for (auto [Table, Range] : zip(Image.Pages.Tables, Image.State.Ranges))
+  for (auto [Table, Range] : zip(Image.Pages.Tables, Image.State.Ranges)) {
+    clear(Range);
     if (!read(Table, Files, Range))
       return std::nullopt;
+  }
   return Image;
 }
 
@@ -95,8 +107,7 @@ void ResidentImage::load(const Store &Cache, StringRef Wanted) {
 
 void ResidentImage::drop() {
   if (Image)
-    for (MutableArrayRef<char> Range : Image->State.Ranges)
-      madvise(Range.data(), alignTo(Range.size(), 2 << 20), MADV_DONTNEED);
+    for_each(Image->State.Ranges, clear);
   Image.reset();
 }
 
@@ -105,6 +116,7 @@ std::string ImageFile::save(const image::State &State) {
   std::vector<StringRef> Changed;
   std::vector<StringRef> Packed;
   uint32_t Count = 0;
+  uint64_t HashOfZeros = hashOf(std::array<char, PageSize>().data());
   Tables.resize(State.Ranges.size());
   for (auto [Table, Range] : zip(Tables, State.Ranges)) {
     size_t Known = Table.size();
@@ -114,6 +126,10 @@ std::string ImageFile::save(const image::State &State) {
       uint64_t Hash = hashOf(Bytes);
       if (Number < Known && P.Hash == Hash)
         continue;
+      if (Hash == HashOfZeros) {
+        P = {Hash, NoFile};
+        continue;
+      }
       P = {Hash, uint32_t(FileKeys.size()), Count++};
       if (!Changed.empty() && Changed.back().end() == Bytes)
         Changed.back() = {Changed.back().data(),

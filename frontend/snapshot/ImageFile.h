@@ -36,6 +36,9 @@ private:
     uint32_t File;
     uint32_t Position;
   };
+  /// The file of a page of zeros, which is neither stored nor read. Most are
+  /// the spare capacity of large vectors.
+  static constexpr uint32_t NoFile = -1;
 
   static bool read(ArrayRef<Page> Pages, ArrayRef<FileDescriptor> Files,
                    llvm::MutableArrayRef<char> Range);
