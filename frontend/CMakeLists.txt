@@ -54,7 +54,9 @@ add_library(gpuir_clang_frontend OBJECT
   nvcc/Signatures.cpp
   nvcc/SourceRepair.cpp
   snapshot/Adoption.cpp
+  snapshot/Certificate.cpp
   snapshot/Checkpointer.cpp
+  snapshot/EffectTracker.cpp
   snapshot/HeaderScope.cpp
   snapshot/HoistChecker.cpp
   snapshot/Hoisting.cpp

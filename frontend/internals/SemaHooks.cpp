@@ -1,7 +1,8 @@
 #include "frontend/internals/SemaHooks.h"
-#include "frontend/internals/WrappedSymbols.h"
+#include "frontend/internals/Wrap.h"
 #include "clang/Basic/DiagnosticComment.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 #include "clang/Sema/SemaOpenMP.h"
 
 using namespace clang;
@@ -12,6 +13,15 @@ namespace gpuir {
 static SemaObserver *Observer = nullptr;
 
 void setSemaObserver(SemaObserver *New) { Observer = New; }
+SemaObserver *semaObserver() { return Observer; }
+
+GPUIR_WRAP(GPUIR_TARGET_OF_VARIABLE, SemaCUDA::CUDAVariableTarget,
+           TargetOfVariable, SemaCUDA &CUDA, const VarDecl *Variable) {
+  SemaCUDA::CUDAVariableTarget Side = clangsTargetOfVariable(CUDA, Variable);
+  if (Observer && Side == SemaCUDA::CVT_Device)
+    Observer->variableUse(*Variable);
+  return Side;
+}
 
 void clangsLookup(Sema &, DeclarationName, SourceLocation, ArrayRef<Expr *>,
                   ADLResult &) asm("__real_" GPUIR_ARGUMENT_DEPENDENT_LOOKUP);

@@ -16,7 +16,9 @@
 
 namespace clang {
 class DiagnosticsEngine;
+class FunctionDecl;
 class Type;
+class VarDecl;
 } // namespace clang
 
 namespace gpuir {
@@ -33,6 +35,10 @@ public:
   virtual void explicitInstantiation(const clang::Decl &D, unsigned Kind) = 0;
   /// Somebody has asked whether \p T is complete, and it is not.
   virtual void incompleteType(const clang::Type &T) = 0;
+  /// In CUDA and HIP, an expression names \p F, evaluated or not.
+  virtual void functionUse(const clang::FunctionDecl &F) = 0;
+  /// In CUDA and HIP, an expression needs the address of a global variable.
+  virtual void variableUse(const clang::VarDecl &Variable) = 0;
 };
 
 /// Whether a warning about documentation comments is on.
@@ -40,6 +46,7 @@ bool readsComments(const clang::DiagnosticsEngine &Diagnostics);
 
 /// A process has one, or null.
 void setSemaObserver(SemaObserver *Observer);
+SemaObserver *semaObserver();
 
 } // namespace gpuir
 

@@ -1,4 +1,5 @@
 #include "frontend/internals/SemaRules.h"
+#include "frontend/internals/SemaHooks.h"
 #include "frontend/internals/Wrap.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -50,6 +51,8 @@ GPUIR_WRAP(GPUIR_PREFERENCE, SemaRules::Preference, Preference, SemaCUDA &CUDA,
 
 GPUIR_WRAP(GPUIR_CHECK_CALL, bool, CheckCall, SemaCUDA &CUDA,
            SourceLocation Place, FunctionDecl *Callee) {
+  if (SemaObserver *Observer = semaObserver())
+    Observer->functionUse(*Callee);
   return (Rules &&
           clangsPreference(
               CUDA, CUDA.SemaRef.getCurFunctionDecl(/*AllowLambda=*/true),

@@ -27,6 +27,10 @@ bool HeaderScope::contains(SourceLocation Place) const {
   return Offset < RestBegin || (Offset >= MainEnd && Offset < End);
 }
 
+unsigned HeaderScope::sizeOfLaterHeaders() const {
+  return Sources.getNextLocalOffset() - End;
+}
+
 void HeaderScope::Description::add(const Description &Part) {
   Is = std::min(Is, Part.Is);
   Hash = stable_hash_combine(Hash, Part.Hash);
@@ -115,6 +119,10 @@ HeaderScope::Description HeaderScope::describeAnew(const Decl &D) {
   else if (const auto *F = dyn_cast<FunctionDecl>(&D);
            F && F->getTemplateSpecializationArgs())
     Result.add(describe(F->getTemplateSpecializationArgs()->asArray()));
+  // A file that is included twice may declare two overloads in one place.
+  if (const auto *F = dyn_cast<FunctionDecl>(&D))
+    for (const ParmVarDecl *Parameter : F->parameters())
+      Result.add({Closed, describe(Parameter->getType()).Hash});
   // A friend belongs to the instance of the class that defines it.
   for (const DeclContext *Around :
        {D.getDeclContext(), D.getLexicalDeclContext()})

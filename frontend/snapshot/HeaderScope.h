@@ -17,6 +17,8 @@ public:
 
   /// What the compiler has declared itself counts as the headers'.
   bool contains(clang::SourceLocation Place) const;
+  /// The bytes of the files and macro expansions that the rest has had so far.
+  unsigned sizeOfLaterHeaders() const;
 
   /// An entity is closed if the headers declare it and all of its template
   /// arguments. `std::vector<int>::size` is, and `std::vector<Mine>::size` is

@@ -6,27 +6,15 @@
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace clang;
 
 namespace gpuir {
-namespace {
 
 using SkipState = SnapshotSession::SkipState;
-
-struct Certificate {
-  /// False once a skip with it has failed a check.
-  bool IsValid = false;
-  /// The names that the headers' templates look up by their arguments.
-  std::vector<std::string> LookedUp;
-  /// The indices of the candidates that device code turns out to use.
-  std::vector<size_t> Needed;
-};
-GPUIR_FIELDS(Certificate, IsValid, LookedUp, Needed)
-
-} // namespace
 
 static bool isDevicePass(const CompilerInstance &CI) {
   return CI.getLangOpts().isTargetDevice();
@@ -51,32 +39,71 @@ private:
 void InstantiationSkipper::attach() {
   // Full debug info describes a class only if some code has needed it.
   if (!CI.getLangOpts().CPlusPlus || CI.getLangOpts().EmitAllDecls ||
+      CI.getLangOpts().OffloadImplicitHostDeviceTemplates ||
       CI.getLangOpts().OpenCL || CI.getCodeGenOpts().hasReducedDebugInfo())
     return;
   CI.getSema().addExternalSource(makeIntrusiveRefCnt<EndOfUnitHook>(*this));
   setSemaObserver(this);
 }
 
+bool InstantiationSkipper::Prefix::seesRest(const ASTContext &AST,
+                                            const Certificate &Of) const {
+  return Scope.canSeeRest(*AST.getTranslationUnitDecl(),
+                          StringSet<>(from_range, Of.LookedUp));
+}
+
+bool InstantiationSkipper::Prefix::lists(
+    std::vector<uint64_t> Certificate::*List, const FunctionDecl &F) {
+  if ((Known.*List).empty())
+    return false;
+  auto [Is, Hash] = Scope.describe(F);
+  return Is == HeaderScope::Closed && binary_search(Known.*List, Hash);
+}
+
 void InstantiationSkipper::endHeadersAt(unsigned MainFileOffset,
                                         std::string Digest) {
-  Headers.emplace(CI.getSourceManager(), MainFileOffset);
-  HeadersDigest = std::move(Digest);
   HeadersHaveDirective = HasSeenDirective;
+  Own.emplace(HeaderScope(CI.getSourceManager(), MainFileOffset),
+              std::move(Digest));
+  if (Shared && !HasEffect &&
+      Shared->Scope.sizeOfLaterHeaders() <
+          SnapshotSession::BytesWorthASnapshot &&
+      !Shared->seesRest(CI.getASTContext(), {}))
+    return;
+  Shared.emplace(*Own);
   HasEffect = false;
+  Effects.emplace(CI.getSema());
   LookedUp.clear();
   Explicit.clear();
 }
 
 void InstantiationSkipper::noteDiagnostic(DiagnosticsEngine::Level Level,
                                           SourceLocation Place) {
-  HasEffect |=
-      Headers && Level > DiagnosticsEngine::Note && Headers->contains(Place);
+  if (!Own || !Effects || !Own->Scope.contains(Place))
+    return;
+  // A skip itself may cause "unused function". And at the end of the unit Clang
+  // gives a note without a warning, which shows unless the last diagnostic,
+  // perhaps of a skipped function, has been ignored.
+  if (CI.getSema().CodeSynthesisContexts.empty())
+    HasEffect |= Level > DiagnosticsEngine::Note || Now != Phase::Parsing;
+  else if (Level > DiagnosticsEngine::Note)
+    Effects->noteDiagnostic(Place);
 }
 
 void InstantiationSkipper::argumentDependentLookup(DeclarationName Name,
                                                    SourceLocation Place) {
-  if (Headers && Headers->contains(Place))
+  if (Own && Own->Scope.contains(Place))
     LookedUp.insert(Name);
+}
+
+void InstantiationSkipper::functionUse(const FunctionDecl &F) {
+  if (Effects)
+    Effects->noteUse(F);
+}
+
+void InstantiationSkipper::variableUse(const VarDecl &Variable) {
+  if (Effects)
+    Effects->noteUse(Variable);
 }
 
 /// The code for a directive depends on the addresses of its declarations, and
@@ -89,7 +116,7 @@ void InstantiationSkipper::openMPDirective() {
 /// A closed template that asks for the same entity then has no effect, in this
 /// unit alone.
 void InstantiationSkipper::explicitInstantiation(const Decl &D, unsigned Kind) {
-  if (Headers)
+  if (Own)
     Explicit.emplace_back(&D, Kind);
 }
 
@@ -97,7 +124,7 @@ void InstantiationSkipper::explicitInstantiation(const Decl &D, unsigned Kind) {
 /// code can call.
 void InstantiationSkipper::HandleTagDeclDefinition(TagDecl *Tag) {
   const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
-  if (!Class || !Headers || Now == Phase::Parsing)
+  if (!Class)
     return;
   HasEffect |=
       any_of(Class->friends(),
@@ -116,12 +143,11 @@ void InstantiationSkipper::HandleTagDeclDefinition(TagDecl *Tag) {
       mayBeClosed(*Class);
 }
 
-/// The kernels that are asked for earlier are in the certificate's key.
 void InstantiationSkipper::HandleCXXImplicitFunctionInstantiation(
     FunctionDecl *F) {
-  HasEffect |= Headers && Now != Phase::Parsing &&
-               (F->hasAttr<CUDAGlobalAttr>() || F->hasAttr<UsedAttr>()) &&
-               mayBeClosed(*F);
+  HasEffect |= F->hasAttr<UsedAttr>() && mayBeClosed(*F);
+  if (IsCertifiable)
+    consider(*F);
 }
 
 /// Clang marks every constexpr variable as constant memory, but emits it only
@@ -129,7 +155,6 @@ void InstantiationSkipper::HandleCXXImplicitFunctionInstantiation(
 void InstantiationSkipper::HandleCXXStaticMemberVarInstantiation(
     VarDecl *Variable) {
   HasEffect |=
-      Headers &&
       any_of(Variable->attrs(),
              [](const Attr *A) {
                return isa<UsedAttr, OMPDeclareTargetDeclAttr,
@@ -153,85 +178,82 @@ void InstantiationSkipper::incompleteType(const clang::Type &T) {
                mayBeClosed(*Tag);
 }
 
-/// The headers' device variables and kernels that are emitted for the host's
-/// sake.
-std::vector<uint64_t> InstantiationSkipper::hostUsedEntities() {
-  std::vector<uint64_t> Hashes;
-  auto Add = [&](const Decl *D) {
-    if (mayBeClosed(*D))
-      Hashes.push_back(Headers->describe(*D).Hash);
-  };
-  for_each(CI.getASTContext().CUDADeviceVarODRUsedByHost, Add);
-  for_each(CI.getASTContext().CUDAExternalDeviceDeclODRUsedByHost, Add);
-  sort(Hashes);
-  return Hashes;
-}
-
 size_t InstantiationSkipper::moduleSize() const {
   return Generator.GetModule()->size() + Generator.GetModule()->global_size();
 }
 
-static bool isForHostOnly(const FunctionDecl &F) {
-  TemplateSpecializationKind Kind =
-      F.getTemplateSpecializationKindForInstantiation();
-  return !F.isDefined() && !F.isConstexpr() &&
+/// Whether nothing but a call depends on the body of \p F. A device variable
+/// may have a constructor and a destructor only if those are empty.
+static bool canBeSkipped(const FunctionDecl &F) {
+  const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
+  return Pattern && !F.isDefined() && !F.isConstexpr() &&
          !F.getReturnType()->isUndeducedType() &&
+         !(isa<CXXConstructorDecl, CXXDestructorDecl>(F) && F.param_empty() &&
+           (Pattern->hasTrivialBody() || Pattern->isDefaulted()) &&
+           F.getLangOpts().CUDA) &&
          is_contained(
              {TSK_ImplicitInstantiation, TSK_ExplicitInstantiationDeclaration},
-             Kind) &&
-         none_of(F.attrs(), IsaPred<CUDADeviceAttr, CUDAGlobalAttr, UsedAttr,
-                                    OMPDeclareTargetDeclAttr>);
+             F.getTemplateSpecializationKindForInstantiation()) &&
+         none_of(F.attrs(),
+                 IsaPred<CUDAGlobalAttr, UsedAttr, OMPDeclareTargetDeclAttr>);
+}
+
+void InstantiationSkipper::consider(FunctionDecl &F) {
+  if (!canBeSkipped(F) || Own->Scope.describe(F).Is != HeaderScope::Closed)
+    return;
+  Candidates.push_back(&F);
+  // With any entry here, Sema lists all that device code names.
+  if (Candidates.size() == 1 && CI.getLangOpts().CUDA)
+    CI.getSema().DeviceDeferredDiags.try_emplace(&F);
+  auto Lists = [&](std::vector<uint64_t> Certificate::*List) {
+    return Own->lists(List, F) || Shared->lists(List, F);
+  };
+  if (!Lists(&Certificate::Harmless) || Lists(&Certificate::Needed))
+    return;
+  F.setHasSkippedBody();
+  HasSkipped = true;
+  SnapshotSession::current().Skip = SkipState::Unconfirmed;
+}
+
+void InstantiationSkipper::findCertificate(Prefix &Headers, StringRef Source) {
+  std::vector<uint64_t> Given;
+  for (auto [D, Kind] : Explicit)
+    if (auto [Is, Hash] = Headers.Scope.describe(*D); Is != HeaderScope::Open)
+      append_values(Given, Hash, Kind);
+  Headers.Key = digestOf(serialize(Headers.Digest, Given, Source));
+
+  const SnapshotSession &Session = SnapshotSession::current();
+  if (Session.Skip != SkipState::Allowed)
+    return;
+  Headers.Known = Certificate::load(Session.cache(), Headers.Key);
+  if (!Headers.Known.Harmless.empty() &&
+      Headers.seesRest(CI.getASTContext(), Headers.Known))
+    Headers.Known = {.IsRevoked = Headers.Known.IsRevoked};
 }
 
 void InstantiationSkipper::beforeInstantiating() {
   Now = Phase::Instantiating;
-  SnapshotSession &Session = SnapshotSession::current();
-  if (Session.Skip != SkipState::Allowed || !Headers || HasEffect ||
-      HeadersHaveDirective || CI.getDiagnostics().hasErrorOccurred())
+  IsCertifiable = Own && !HasEffect && !HeadersHaveDirective &&
+                  !CI.getDiagnostics().hasErrorOccurred();
+  if (!IsCertifiable)
     return;
-
-  std::vector<uint64_t> Pending;
-  for (ValueDecl *D : make_first_range(CI.getSema().PendingInstantiations)) {
-    HeaderScope::Description Own = Headers->describe(*D);
-    if (Own.Is == HeaderScope::Open)
-      continue;
-    auto *F = dyn_cast<FunctionDecl>(D);
-    bool IsCandidate = F && Own.Is == HeaderScope::Closed && isForHostOnly(*F);
-    if (IsCandidate)
-      Candidates.push_back(F);
-    append_values(Pending, Own.Hash, IsCandidate);
-  }
-  if (Candidates.empty())
-    return;
-  for (auto [D, Kind] : Explicit)
-    if (mayBeClosed(*D))
-      append_values(Pending, Headers->describe(*D).Hash, Kind);
   ModuleSizeBefore = moduleSize();
-  HostUsedBefore = hostUsedEntities();
-  Key = digestOf(serialize(HeadersDigest, Pending, HostUsedBefore));
-
-  std::unique_ptr<MemoryBuffer> Entry = Session.cache().get(Key);
-  Certificate Known;
-  if (!Entry || !deserialize(Entry->getBuffer(), Known))
-    return;
-  if (!Known.IsValid ||
-      Headers->canSeeRest(*CI.getASTContext().getTranslationUnitDecl(),
-                          StringSet<>(from_range, Known.LookedUp)))
-    return Key.clear();
-  HasSkipped = true;
-  Session.Skip = SkipState::Unconfirmed;
-  for (auto [Index, F] : enumerate(Candidates))
-    if (!is_contained(Known.Needed, Index))
-      F->setHasSkippedBody();
+  const SnapshotUnit &Unit = SnapshotSession::current().unit();
+  findCertificate(*Own, Unit.Files.absolute(Unit.SourcePath));
+  findCertificate(*Shared, "");
+  if (Own->Known.IsRevoked)
+    Own->Known = Shared->Known = {};
+  for (ValueDecl *D : make_first_range(CI.getSema().PendingInstantiations))
+    if (auto *F = dyn_cast<FunctionDecl>(D))
+      consider(*F);
 }
 
 /// What the code generator emits amid the instantiations depends on their
 /// order. Afterwards it goes by the order of the uses.
 void InstantiationSkipper::HandleTranslationUnit(ASTContext &AST) {
   Now = Phase::Emitting;
-  if (!Key.empty() && !AST.getDiagnostics().hasErrorOccurred())
-    HasEffect |= moduleSize() != ModuleSizeBefore ||
-                 hostUsedEntities() != HostUsedBefore;
+  if (IsCertifiable && !AST.getDiagnostics().hasErrorOccurred())
+    HasEffect |= moduleSize() != ModuleSizeBefore;
 }
 
 /// Unnamed types are numbered as the mangler meets them, in any instance. And
@@ -260,35 +282,66 @@ bool InstantiationSkipper::moduleMayShowSkips() {
                 std::mem_fn(&StructType::isOpaque));
 }
 
-void InstantiationSkipper::conclude() {
-  if (Key.empty())
-    return;
-  SnapshotSession &Session = SnapshotSession::current();
-  DenseSet<const Decl *> Used;
+/// A call that is never emitted may still be an error.
+EffectTracker::DeclSet InstantiationSkipper::calledOnDevice() const {
+  EffectTracker::DeclSet Called;
   if (isDevicePass(CI))
     for (const Function &F : *Generator.GetModule())
       if (const Decl *D = Generator.GetDeclForMangledName(F.getName()))
-        Used.insert(D->getCanonicalDecl());
+        Called.insert(D->getCanonicalDecl());
+  if (CI.getLangOpts().CUDA)
+    for (const FunctionDecl *F :
+         make_first_range(CI.getSema().CUDA().DeviceKnownEmittedFns))
+      Called.insert(F);
+  return Called;
+}
 
-  Certificate New = {!HasEffect && !moduleMayShowSkips()};
-  for (auto [Index, F] : enumerate(Candidates))
-    if (Used.contains(F->getCanonicalDecl())) {
-      New.Needed.push_back(Index);
-      New.IsValid &= !F->hasSkippedBody();
-    }
-  if (HasSkipped) {
-    if (New.IsValid)
-      Session.Skip = SkipState::Confirmed;
-    else
-      Session.cache().put(Key, serialize(Certificate()));
-    return;
+/// Adds what this compilation has found out to the certificate of \p Headers.
+void InstantiationSkipper::certify(
+    Prefix &Headers, const EffectTracker::DeclSet &Called,
+    const std::optional<EffectTracker::DeclSet> &Causes) {
+  Certificate New;
+  for (const FunctionDecl *F : Candidates) {
+    if (&Headers != &*Own && F->hasAttr<CUDADeviceAttr>())
+      continue;
+    auto [Is, Hash] = Headers.Scope.describe(*F);
+    if (Is != HeaderScope::Closed)
+      continue;
+    if (Called.contains(F->getCanonicalDecl()))
+      New.Needed.push_back(Hash);
+    else if (Causes && !Causes->contains(F->getCanonicalDecl()) &&
+             !F->hasAttr<InferredNoReturnAttr>())
+      New.Harmless.push_back(Hash);
   }
+  if (!Certificate(Headers.Known).add(New))
+    return;
+
+  // A function that has been instantiated may call one that has been skipped.
+  append_range(New.LookedUp, Own->Known.LookedUp);
+  append_range(New.LookedUp, Shared->Known.LookedUp);
   for (DeclarationName Name : LookedUp)
     New.LookedUp.push_back(Name.getAsString());
-  if (New.IsValid &&
-      !Headers->canSeeRest(*CI.getASTContext().getTranslationUnitDecl(),
-                           StringSet<>(from_range, New.LookedUp)))
-    Session.cache().put(Key, serialize(New));
+  if (Headers.seesRest(CI.getASTContext(), New))
+    New = {.Needed = std::move(New.Needed)};
+  New.addTo(SnapshotSession::current().cache(), Headers.Key);
+}
+
+void InstantiationSkipper::conclude() {
+  if (Candidates.empty())
+    return;
+  SnapshotSession &Session = SnapshotSession::current();
+  if (HasEffect || moduleMayShowSkips())
+    return Certificate{.IsRevoked = true}.addTo(Session.cache(), Own->Key);
+
+  EffectTracker::DeclSet Called = calledOnDevice();
+  if (HasSkipped && none_of(Candidates, [&](const FunctionDecl *F) {
+        return F->hasSkippedBody() && Called.contains(F->getCanonicalDecl());
+      }))
+    Session.Skip = SkipState::Confirmed;
+  std::optional<EffectTracker::DeclSet> Causes =
+      Effects->findCauses([&](const Decl &D) { return mayBeClosed(D); });
+  certify(*Own, Called, Causes);
+  certify(*Shared, Called, Causes);
 }
 
 } // namespace gpuir

@@ -4,10 +4,10 @@
 // Instantiating std::string and std::vector<int> for the host takes longer than
 // most device code, and no argument from the types alone says that it cannot
 // fail, or reach a kernel. So the first compilation instantiates everything and
-// watches. If the closed templates (see HeaderScope.h) give no diagnostic and
-// no device code, it stores a certificate. A later compilation that has the
-// same headers, asks for the same closed templates, and declares nothing that
-// they could find, skips those of them that are for the host.
+// watches. It certifies the closed functions (see HeaderScope.h) that lead to
+// no diagnostic and no device code. A later compilation that has the same
+// headers, and declares nothing that they could find, skips those that no
+// device code has called.
 //
 // Both make the same checks. One that fails after a skip has the unit compiled
 // again.
@@ -16,6 +16,8 @@
 #define GPUIR_FRONTEND_SNAPSHOT_INSTANTIATIONSKIPPER_H
 
 #include "frontend/internals/SemaHooks.h"
+#include "frontend/snapshot/Certificate.h"
+#include "frontend/snapshot/EffectTracker.h"
 #include "frontend/snapshot/HeaderScope.h"
 #include "clang/AST/ASTConsumer.h"
 
@@ -56,14 +58,33 @@ private:
   void openMPDirective() override;
   void explicitInstantiation(const clang::Decl &D, unsigned Kind) override;
   void incompleteType(const clang::Type &T) override;
+  void functionUse(const clang::FunctionDecl &F) override;
+  void variableUse(const clang::VarDecl &Variable) override;
+
+  /// The headers up to some boundary, and their certificate.
+  struct Prefix {
+    HeaderScope Scope;
+    std::string Digest;
+    std::string Key;
+    /// Empty if it is not to be used.
+    Certificate Known;
+
+    bool seesRest(const clang::ASTContext &AST, const Certificate &Of) const;
+    bool lists(std::vector<uint64_t> Certificate::*List,
+               const clang::FunctionDecl &F);
+  };
 
   bool mayBeClosed(const clang::Decl &D) {
-    return Headers->describe(D).Is != HeaderScope::Open;
+    return Own && Own->Scope.describe(D).Is != HeaderScope::Open;
   }
-  std::vector<uint64_t> hostUsedEntities();
   size_t moduleSize() const;
   void beforeInstantiating();
+  void findCertificate(Prefix &Headers, StringRef Source);
+  void consider(clang::FunctionDecl &F);
   bool moduleMayShowSkips();
+  EffectTracker::DeclSet calledOnDevice() const;
+  void certify(Prefix &Headers, const EffectTracker::DeclSet &Called,
+               const std::optional<EffectTracker::DeclSet> &Causes);
 
   clang::CompilerInstance &CI;
   clang::CodeGenerator &Generator;
@@ -73,23 +94,28 @@ private:
     Instantiating,
     Emitting
   } Now = Phase::Parsing;
-  std::optional<HeaderScope> Headers;
-  std::string HeadersDigest;
+  /// Other sources share this certificate, so it leaves out the small headers
+  /// that come last, and the functions that their device code is likely to
+  /// call. Events are recorded from its end on.
+  std::optional<Prefix> Shared;
+  /// All the headers. This certificate is for the present source alone.
+  std::optional<Prefix> Own;
   bool HasSeenDirective = false;
   bool HeadersHaveDirective = false;
 
-  /// A closed template may have had an effect, or may yet have one.
+  /// Something has happened that a skip might cause, prevent or change.
   bool HasEffect = false;
+  std::optional<EffectTracker> Effects;
   llvm::DenseSet<clang::DeclarationName> LookedUp;
   /// What the rest of the unit has instantiated explicitly, and how.
   std::vector<std::pair<const clang::Decl *, unsigned>> Explicit;
 
-  /// Of the certificate. Empty if none is to be looked for or stored.
-  std::string Key;
-  std::vector<clang::FunctionDecl *> Candidates;
+  /// Whether certificates are to be looked for and stored.
+  bool IsCertifiable = false;
+  /// The closed functions that could be skipped, whether or not they are.
+  std::vector<const clang::FunctionDecl *> Candidates;
   bool HasSkipped = false;
   size_t ModuleSizeBefore = 0;
-  std::vector<uint64_t> HostUsedBefore;
 };
 
 } // namespace gpuir

@@ -12,6 +12,7 @@ import random
 import re
 from pathlib import Path
 
+from call_graph import call_graph, callers
 from common import ROOT
 from fragments import DEFINITIONS, LIBRARY, PRAGMAS, Fragment
 
@@ -107,7 +108,8 @@ class Writer:
 
     def kernel(self, name: str) -> str:
         uses = self.known["V"] + [f"{name}()" for name in self.known["F"]]
-        body = f"*p = {' + '.join(self.dice.sample(uses, 1 + len(uses) // 2))} + __LINE__;"
+        terms = [*self.dice.sample(uses, min(len(uses), 1 + len(uses) // 2)), "__LINE__"]
+        body = f"*p = {' + '.join(terms)};"
         if self.language in ("c", "cpp"):
             return f"void {name}(int *p) {{\n#pragma omp target\n{body}\n}}\n"
         start = f"kernel void {name}(global int *p)" if self.language == "cl" else (
@@ -152,6 +154,25 @@ def include_through_own(dice: random.Random, directory: Path, name: str, lines: 
     write(directory / f"{name}.h",
           f"{dice.choice(COMMENTS)}{begin}{dice.choice(COMMENTS)}{lines}int {name}(void);\n{end}")
     return f'#include "{dice.choice(["", "", "./"])}{name}.h"\n'
+
+
+def write_callers(top: Path, seed: int, edition: int) -> list[dict[str, object]]:
+    """Units that differ in the templates that they instantiate, and in little else."""
+    dice = random.Random(seed)
+    language = dice.choice(["cu", "cu", "hip", "cpp"])
+    flags = [word for word in command(language, dice) if word not in ("-g", "-fstandalone-debug", "-w")]
+    graph = call_graph(dice, language != "cpp")
+    write(top / "library.h", PADDING + graph.text)
+    entries: list[dict[str, object]] = []
+    for number in range(UNITS_PER_SEED):
+        write(top / f"small{number}.h", dice.choice(["", "struct small {};\n", "void calls();\n"]))
+        source = top / f"unit{number}.{language}"
+        write(source, f'#include "library.h"\n#include "small{number}.h"\n'
+              + callers(random.Random(f"{seed} {number} {edition}"), graph)
+              + Writer(dice, language, False).kernel("k"))
+        entries.append({"directory": str(top), "file": str(source),
+                        "arguments": [*flags, "-c", source.name]})
+    return entries
 
 
 def write_group(top: Path, seed: int) -> list[dict[str, object]]:
@@ -209,8 +230,11 @@ def write_group(top: Path, seed: int) -> list[dict[str, object]]:
     return entries
 
 
-def write_project(top: Path, seeds: range) -> None:
-    entries = [entry for seed in seeds for entry in write_group(top / str(seed), seed)]
+def write_project(top: Path, seeds: range, edition: int = 0) -> None:
+    """Another edition has some of the sources edited."""
+    entries = [entry for seed in seeds for entry in
+               (write_callers(top / str(seed), seed, edition) if seed % 4 == 3
+                else write_group(top / str(seed), seed))]
     write(top / "compile_commands.json", json.dumps(entries, indent=1))
 
 

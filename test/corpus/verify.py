@@ -3,6 +3,7 @@
 
 Each project is compiled from an empty cache, which makes snapshots and certificates; then
 from those, with parts that units share; and with --results once more, from stored results.
+Some of the generated sources are edited in between.
 """
 
 import argparse
@@ -10,6 +11,8 @@ import os
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from common import GPUIR, compile_all, run
@@ -19,10 +22,13 @@ from generate import write_project
 SEEDS_AT_ONCE = 40
 
 
-def verify(arguments: list[str], modes: list[str], counts: Counter[str]) -> None:
+def verify(arguments: list[str], modes: list[str], counts: Counter[str],
+           write: Callable[[int], None] = lambda edition: None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GPUIR_CACHE_DIR"] = f"{scratch}/cache"
-        for mode in modes:
+        for number, mode in enumerate(modes):
+            if number < 2:
+                write(number)
             rows = compile_all(["--verify", "--cache", mode, "--out-dir", f"{scratch}/out",
                                 *arguments], Path(scratch))
             for row in rows:
@@ -54,8 +60,8 @@ def main() -> int:
     seeds = range(given.first_seed, given.first_seed + (given.generate or 0))
     for start in range(0, len(seeds), SEEDS_AT_ONCE):
         with tempfile.TemporaryDirectory() as project:
-            write_project(Path(project), seeds[start:start + SEEDS_AT_ONCE])
-            verify(["-p", project, "--root", project, "--emit", "ll", *arguments], modes, counts)
+            verify(["-p", project, "--root", project, "--emit", "ll", *arguments], modes, counts,
+                   partial(write_project, Path(project), seeds[start:start + SEEDS_AT_ONCE]))
     for what, count in sorted(counts.items()):
         print(f"{what}: {count}")
     return 1 if counts["differences"] else 0

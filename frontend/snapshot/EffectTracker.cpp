@@ -1,0 +1,127 @@
+#include "frontend/snapshot/EffectTracker.h"
+#include "clang/AST/Attr.h"
+#include "clang/Sema/Sema.h"
+
+using namespace llvm;
+using namespace clang;
+
+namespace gpuir {
+
+/// What is emitted for the host's sake.
+static EffectTracker::DeclSet keptForHost(const ASTContext &AST) {
+  EffectTracker::DeclSet Kept;
+  for (const Decl *D : AST.CUDADeviceVarODRUsedByHost)
+    Kept.insert(D->getCanonicalDecl());
+  for (const Decl *D : AST.CUDAExternalDeviceDeclODRUsedByHost)
+    Kept.insert(D->getCanonicalDecl());
+  return Kept;
+}
+
+EffectTracker::EffectTracker(Sema &S)
+    : S(S), KeptBefore(keptForHost(S.getASTContext())) {}
+
+/// The function whose body Sema is at, if it is at nothing more particular.
+static const FunctionDecl *
+findBody(ArrayRef<Sema::CodeSynthesisContext> Contexts) {
+  using Context = Sema::CodeSynthesisContext;
+  for (const Context &Inner : reverse(Contexts))
+    switch (Inner.Kind) {
+    case Context::LambdaExpressionSubstitution:
+    case Context::InitializingStructuredBinding:
+    case Context::RewritingOperatorAsSpaceship:
+      break;
+    case Context::TemplateInstantiation:
+    case Context::DefiningSynthesizedFunction:
+      return dyn_cast<FunctionDecl>(Inner.Entity);
+    default:
+      return nullptr;
+    }
+  return nullptr;
+}
+
+/// What the parser itself uses is never skipped.
+void EffectTracker::add(const Decl &Used) {
+  if (S.CodeSynthesisContexts.empty())
+    return;
+  const FunctionDecl *User = findBody(S.CodeSynthesisContexts);
+  Uses.push_back(
+      {Used.getCanonicalDecl(), User ? User->getCanonicalDecl() : nullptr});
+}
+
+static bool hasDeducedResult(const FunctionDecl &F) {
+  return F.getDeclaredReturnType()->getContainedAutoType();
+}
+
+void EffectTracker::noteUse(const FunctionDecl &F) {
+  if (S.isUnevaluatedContext() && !F.isConstexpr() && !hasDeducedResult(F))
+    return;
+  if (F.hasAttr<CUDAGlobalAttr>())
+    Origins.push_back(F.getCanonicalDecl());
+  add(F);
+}
+
+void EffectTracker::noteUse(const VarDecl &Variable) { add(Variable); }
+
+static bool isInTextOf(const FunctionDecl &Instance, SourceLocation Place,
+                       const SourceManager &Sources) {
+  const FunctionDecl *Pattern = Instance.getTemplateInstantiationPattern();
+  if (!Pattern || Place.isInvalid())
+    return false;
+  CharSourceRange Text = Sources.getExpansionRange(Pattern->getSourceRange());
+  return Sources.isPointWithin(Sources.getExpansionLoc(Place), Text.getBegin(),
+                               Text.getEnd());
+}
+
+/// One about other text may be given only to the first function that asks. And
+/// only for CUDA and HIP is it known who uses a function.
+void EffectTracker::noteDiagnostic(SourceLocation Place) {
+  if (const FunctionDecl *F = findBody(S.CodeSynthesisContexts);
+      F && S.getLangOpts().CUDA && isInTextOf(*F, Place, S.getSourceManager()))
+    Origins.push_back(F->getCanonicalDecl());
+  else
+    HasUnknownCause = true;
+}
+
+/// Whether Sema may instantiate \p D with no use of it, and would not tell of a
+/// second such occasion.
+static bool hasSilentUses(const Decl &D) {
+  const auto *F = dyn_cast<FunctionDecl>(&D);
+  const auto *Method = dyn_cast<CXXMethodDecl>(&D);
+  return F && (hasDeducedResult(*F) || F->getParentFunctionOrMethod() ||
+               (Method && Method->isVirtual()));
+}
+
+std::optional<EffectTracker::DeclSet>
+EffectTracker::findCauses(function_ref<bool(const Decl &)> Matters) {
+  if (HasUnknownCause)
+    return std::nullopt;
+  DeclSet Causes;
+  std::vector<const Decl *> Work;
+  auto Add = [&](const Decl *D) {
+    if (Matters(*D) && Causes.insert(D).second)
+      Work.push_back(D);
+  };
+  for_each(Origins, Add);
+  for (const Decl *D : keptForHost(S.getASTContext()))
+    if (!KeptBefore.contains(D))
+      Add(D);
+  if (Work.empty())
+    return Causes;
+
+  auto ByUsed = [](const Use &A, const Use &B) { return A.Used < B.Used; };
+  sort(Uses, ByUsed);
+  while (!Work.empty()) {
+    const Decl *Cause = Work.back();
+    Work.pop_back();
+    if (hasSilentUses(*Cause))
+      return std::nullopt;
+    for (const Use &One : std::ranges::equal_range(Uses, Use{Cause}, ByUsed)) {
+      if (!One.User)
+        return std::nullopt;
+      Add(One.User);
+    }
+  }
+  return Causes;
+}
+
+} // namespace gpuir

@@ -1,0 +1,62 @@
+// Finds the instantiated functions that lead to device code or to a message.
+//
+// Host code has two effects on a device's module: it instantiates the kernels
+// that it names, and keeps the device variables that it uses. Sema notes each
+// use within a function's body, whether or not it is the first, so the callers
+// of such a function can be listed in full. It does not do so for a class, an
+// initialiser or a table of virtual functions, which it instantiates once and
+// then reuses in silence. If one of those leads to an effect, nothing is known.
+
+#ifndef GPUIR_FRONTEND_SNAPSHOT_EFFECTTRACKER_H
+#define GPUIR_FRONTEND_SNAPSHOT_EFFECTTRACKER_H
+
+#include "codegen/Support.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang {
+class Decl;
+class FunctionDecl;
+class Sema;
+class SourceLocation;
+class VarDecl;
+} // namespace clang
+
+namespace gpuir {
+
+class EffectTracker {
+public:
+  using DeclSet = llvm::DenseSet<const clang::Decl *>;
+
+  explicit EffectTracker(clang::Sema &S);
+
+  void noteUse(const clang::FunctionDecl &F);
+  void noteUse(const clang::VarDecl &Variable);
+  /// For a diagnostic that arises amid an instantiation.
+  void noteDiagnostic(clang::SourceLocation Place);
+
+  /// The canonical declarations that have led to an effect since this object
+  /// was made, or nothing if they cannot be listed. Only those are followed
+  /// that \p Matters.
+  std::optional<DeclSet>
+  findCauses(llvm::function_ref<bool(const clang::Decl &)> Matters);
+
+private:
+  struct Use {
+    const clang::Decl *Used;
+    /// Null if the use is not in the body of a function.
+    const clang::FunctionDecl *User;
+  };
+
+  void add(const clang::Decl &Used);
+
+  clang::Sema &S;
+  std::vector<Use> Uses;
+  /// The kernels that have been used, and the functions with a diagnostic.
+  std::vector<const clang::Decl *> Origins;
+  DeclSet KeptBefore;
+  bool HasUnknownCause = false;
+};
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_SNAPSHOT_EFFECTTRACKER_H
