@@ -2,7 +2,9 @@
 #include "codegen/Unit.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -16,7 +18,8 @@ public:
   Part reachedFrom(GlobalValue &Root);
 
   /// About how long the optimiser takes over \p Symbol: the number of its
-  /// instructions once all its calls are inlined.
+  /// instructions once all its calls are inlined, and its loops are unrolled
+  /// as their pragmas ask.
   uint64_t costOf(const GlobalValue &Symbol);
 
   /// Metadata on the way has referred to a symbol.
@@ -94,17 +97,43 @@ Part ReferenceGraph::reachedFrom(GlobalValue &Root) {
   return Reached.takeVector();
 }
 
+static bool asksToUnroll(const BasicBlock &Latch) {
+  MDNode *Options = Latch.back().getMetadata(LLVMContext::MD_loop);
+  return findOptionMDForLoopID(Options, "llvm.loop.unroll.enable") ||
+         findOptionMDForLoopID(Options, "llvm.loop.unroll.full");
+}
+
+/// For the blocks that are to be unrolled, how many copies that may give. The
+/// counts of the loops are not known before the optimiser has run.
+static DenseMap<const BasicBlock *, uint64_t> guessCopies(const Function &F) {
+  constexpr uint64_t TypicalCount = 8;
+  DenseMap<const BasicBlock *, uint64_t> Copies;
+  if (none_of(F, asksToUnroll))
+    return Copies;
+  LoopInfo Loops{DominatorTree(const_cast<Function &>(F))};
+  for (const Loop *L : Loops.getLoopsInPreorder())
+    if (L->getLoopLatch() && asksToUnroll(*L->getLoopLatch()))
+      for (const BasicBlock *Block : L->blocks()) {
+        uint64_t &Count = Copies.try_emplace(Block, 1).first->second;
+        Count = SaturatingMultiply(Count, TypicalCount);
+      }
+  return Copies;
+}
+
 uint64_t ReferenceGraph::costOf(const GlobalValue &Symbol) {
   constexpr uint64_t Largest = 1 << 30;
   const auto *F = dyn_cast<Function>(&Symbol);
   if (!F || !Costs.try_emplace(F, 0).second)
     return Costs.lookup(&Symbol);
+  DenseMap<const BasicBlock *, uint64_t> Copies = guessCopies(*F);
   uint64_t Cost = 0;
   for (const Instruction &I : instructions(F)) {
     const auto *Call = dyn_cast<CallBase>(&I);
     const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
     bool Inlines = Callee && !Callee->hasFnAttribute(Attribute::NoInline);
-    Cost = std::min(Largest, Cost + 1 + (Inlines ? costOf(*Callee) : 0));
+    Cost = std::min(Largest, SaturatingMultiplyAdd(
+                                 1 + (Inlines ? costOf(*Callee) : 0),
+                                 Copies.lookup_or(I.getParent(), 1), Cost));
   }
   return Costs[F] = Cost;
 }
@@ -116,7 +145,7 @@ struct FirstUse {
 };
 } // namespace
 
-/// The earlier part that has most of the work of part \p Index, if so much that
+/// The earlier part that shares most work with part \p Index, if so much that
 /// it should not be done twice.
 static std::optional<unsigned>
 findOverlap(const Part &Own, unsigned Index, ReferenceGraph &Graph,
@@ -127,7 +156,7 @@ findOverlap(const Part &Own, unsigned Index, ReferenceGraph &Graph,
     Shares[First.at(Symbol).Part] += Graph.costOf(*Symbol);
   uint64_t Alone = std::exchange(Shares[Index], 0);
   auto [Other, Shared] = *max_element(Shares, less_second());
-  if (Shared < Noticeable || Shared * 4 < Alone * 3)
+  if (Shared < Noticeable || Shared * 10 < Alone * 3)
     return std::nullopt;
   return Other;
 }
