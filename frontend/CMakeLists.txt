@@ -61,6 +61,7 @@ add_library(gpuir_clang_frontend OBJECT
   snapshot/HoistChecker.cpp
   snapshot/Hoisting.cpp
   snapshot/InstantiationSkipper.cpp
+  snapshot/RepeatChecker.cpp
   snapshot/ScannedSource.cpp
   snapshot/SnapshotSession.cpp
   snapshot/SnapshotUnit.cpp)

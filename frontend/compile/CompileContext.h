@@ -56,8 +56,8 @@ struct Observations {
   uint64_t PartsCompiled = 0;
   /// Set if a shortcut has turned out not to be exact: the level to try next.
   std::optional<Shortcuts> RetryWith;
-  /// That is so only with the includes that have been moved.
-  bool HoistingFailed = false;
+  /// That is so only with the includes that have been moved or cut.
+  bool IncludeChangesFailed = false;
   /// Clang has found an error in the source. Other failures may be the
   /// machine's.
   bool Rejected = false;
@@ -71,8 +71,9 @@ struct Observations {
 GPUIR_FIELDS(Repair, Location, Kind)
 GPUIR_FIELDS(HostPass, OffloadTable, HasDeviceCode, DependsOnGPU)
 GPUIR_FIELDS(Observations, UsedSnapshot, LoadedImage, SkippedInstantiations,
-             BytesCached, PartsReused, PartsCompiled, RetryWith, HoistingFailed,
-             Rejected, Unrepeatable, DroppedFlags, Repairs)
+             BytesCached, PartsReused, PartsCompiled, RetryWith,
+             IncludeChangesFailed, Rejected, Unrepeatable, DroppedFlags,
+             Repairs)
 
 struct CompileContext {
   /// All that Clang reads is noted here.

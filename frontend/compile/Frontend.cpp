@@ -307,15 +307,22 @@ static bool runWithSnapshots(Pass &P, const CompilerInvocation &How) {
   if (Context.Allowed < Shortcuts::Snapshots || !P.R.TrustedValues.empty() ||
       !image::isSupported())
     return false;
-  // Where hoisting has failed once, it would again.
+  // Where changing the includes has failed once, it would again.
   SnapshotPlan Plan = Context.Snapshots;
-  std::string NoHoisting =
-      digestOf(serialize(P.R.Source, P.R.Command.Flags, Plan.Hoisted));
-  if (!Plan.Hoisted.empty() && Context.Cache->has(NoHoisting))
+  std::string NoChanges =
+      digestOf(serialize(P.R.Source, P.R.Command.Flags, Plan.Includes));
+  if (!Plan.Includes.empty() && Context.Cache->has(NoChanges))
     Plan = {.KeepsOwn = Plan.KeepsOwn};
-  std::optional<SnapshotUnit> Unit = SnapshotUnit::describe(
-      {P.Arguments, How, P.settings(), P.moduleName().str(), P.offloadTable(),
-       Plan.Hoisted, *Context.Files});
+  auto Exchanged = make_first_range(P.R.ProjectMacros);
+  std::optional<SnapshotUnit> Unit =
+      SnapshotUnit::describe({P.Arguments,
+                              How,
+                              P.settings(),
+                              P.moduleName().str(),
+                              P.offloadTable(),
+                              Plan.Includes,
+                              {Exchanged.begin(), Exchanged.end()},
+                              *Context.Files});
   if (!Unit)
     return false;
   SnapshotSession Session(std::move(*Unit), Plan, *Context.Cache,
@@ -335,9 +342,9 @@ static bool runWithSnapshots(Pass &P, const CompilerInvocation &How) {
   Context.Notes.SkippedInstantiations =
       Session.Skip == SnapshotSession::SkipState::Confirmed;
   Context.Notes.BytesCached = Session.bytesWritten();
-  Context.Notes.HoistingFailed = Session.HoistingFailed;
-  if (Session.HoistingFailed)
-    Context.Cache->put(NoHoisting, "");
+  Context.Notes.IncludeChangesFailed = Session.IncludeChangesFailed;
+  if (Session.IncludeChangesFailed)
+    Context.Cache->put(NoChanges, "");
   if (Session.IsInexact || !Context.Files->Seen.isConsistent())
     Context.Notes.RetryWith = Shortcuts::SharedWork;
   else if (Session.Skip == SnapshotSession::SkipState::Unconfirmed)

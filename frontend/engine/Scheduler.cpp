@@ -73,9 +73,9 @@ static void planSnapshots(MutableArrayRef<Scheduler::Entry> Entries,
                                        /*RequiresNullTerminator=*/true,
                                        /*IsVolatile=*/true);
     StringRef Text = File ? (*File)->getBuffer() : StringRef("");
-    std::vector<HoistedLines> &Hoisted = Entry.How.Snapshots.Hoisted;
-    Hoisted = Planner.plan(R, scanSource(Text));
-    ScannedSource Source = scanSource(Text, Hoisted);
+    IncludeChanges &Includes = Entry.How.Snapshots.Includes;
+    Includes = {Planner.plan(R, scanSource(Text)), R.ImplicitHeaders};
+    ScannedSource Source = scanSource(Text, Includes);
     for (auto [Index, B] : enumerate(Source.Boundaries))
       Own.push_back(xxh3_64bits(serialize(Source.textBefore(Index), B.Leading,
                                           R.Command.SourceType)));
@@ -144,7 +144,7 @@ Scheduler::deviceTask(const Entry &One,
 
 /// Takes away the shortcut that has not been exact.
 static void lower(Attempt &How, const Observations &Notes) {
-  if (Notes.HoistingFailed && !How.Snapshots.Hoisted.empty())
+  if (Notes.IncludeChangesFailed && !How.Snapshots.Includes.empty())
     How.Snapshots = {.KeepsOwn = How.Snapshots.KeepsOwn};
   else
     How.Allowed = Notes.RetryWith.value_or(Shortcuts::None);

@@ -108,6 +108,10 @@ void useBuiltinHeaders(RequestDraft &R) {
   R.RuntimeHeaders = {dataPath(Lang == Language::CUDA
                                    ? "include/builtin/cuda_runtime.h"
                                    : "include/builtin/gpuir/base.h")};
+  R.ImplicitHeaders = {"assert.h", "limits.h", "math.h",   "stddef.h",
+                       "stdio.h",  "stdlib.h", "string.h", "time.h"};
+  if (Lang == Language::CUDA)
+    R.ImplicitHeaders.emplace_back("cuda_runtime.h");
   R.addDefaults(Flags);
   if (R.NvccDialect)
     nvcc::addVersionMacros(R, {.Major = CudaMajor, .Minor = CudaMinor});

@@ -22,6 +22,20 @@ static constexpr std::pair<unsigned, unsigned> NewestForClang = {12, 9};
 static void useToolkitHeaders(RequestDraft &R, const CudaToolkit &Toolkit) {
   R.Headers = Toolkit.Include;
   R.RuntimeHeaders = {dataPath("include/cuda/toolkit_runtime.h")};
+  R.ImplicitHeaders = {"climits",
+                       "cmath",
+                       "cstdlib",
+                       "cuda_runtime.h",
+                       "cuda_runtime_api.h",
+                       "device_launch_parameters.h",
+                       "limits.h",
+                       "math.h",
+                       "stddef.h",
+                       "stdio.h",
+                       "stdlib.h",
+                       "string.h",
+                       "time.h",
+                       "vector_types.h"};
   R.addFlags({"-isystem", dataPath("include/cuda/mended"), "-idirafter",
               dataPath("include/cuda/fallback")});
   if (Toolkit.Include != "/usr/include")

@@ -106,6 +106,7 @@ void addEnvironment(RequestDraft &R, const CudaToolkit &Toolkit) {
   R.RuntimeHeaders.insert(R.RuntimeHeaders.begin(),
                           dataPath("include/cuda/nvcc_prelude.h"));
   R.RuntimeHeaders.push_back(dataPath("include/cuda/nvcc_builtins.h"));
+  append_values(R.ImplicitHeaders, "assert.h", "cassert", "ctype.h");
 }
 
 } // namespace gpuir::nvcc

@@ -74,6 +74,9 @@ struct Request {
   /// Then, the include directories that hold a vendor's: see
   /// compile/HiddenHeaders.h.
   std::vector<std::string> VendorIncludes;
+  /// Headers that the forced includes bring in. It is a guess, on which only
+  /// speed depends.
+  std::vector<std::string> ImplicitHeaders;
   /// The command may be for host OpenMP alone; the source will tell.
   bool MaybeHostOnly = false;
 
@@ -102,7 +105,7 @@ GPUIR_FIELDS(RunSettings, Output, InputMap, AssumedSpace, Root, StableNames,
              Locations)
 GPUIR_FIELDS(Request, Source, Name, Id, Directory, Command, TrustedValues,
              Settings, NvccDialect, ProjectMacros, UsesBuiltinHeaders,
-             VendorIncludes, MaybeHostOnly, Target, Run)
+             VendorIncludes, ImplicitHeaders, MaybeHostOnly, Target, Run)
 
 } // namespace gpuir
 

@@ -28,7 +28,8 @@ Checkpointer::Checkpointer(CompilerInstance &CI, CodeGenerator &Generator,
                            InstantiationSkipper &Skipper)
     : CI(CI), PP(CI.getPreprocessor()), Generator(Generator), Files(Files),
       Skipper(Skipper), Tracker(PP), Hoists(new HoistChecker(PP)),
-      Macros(unit().Macros), SourcePath(unit().SourcePath),
+      Repeats(new RepeatChecker(PP)), Macros(unit().Macros),
+      SourcePath(unit().SourcePath),
       CommandLine(CI.getPreprocessorOpts().Macros), BytesSaved(Files.BytesRead),
       InitialVariables(Generator.GetModule()->global_size()) {
   for (const std::string &Name : make_first_range(Macros))
@@ -51,7 +52,15 @@ Checkpointer &Checkpointer::attach(CompilerInstance &CI,
   // The latest is called first, so it has seen a line when a snapshot is taken.
   CI.getPreprocessor().addPPCallbacks(
       std::unique_ptr<PPCallbacks>(New->Hoists));
+  CI.getPreprocessor().addPPCallbacks(
+      std::unique_ptr<PPCallbacks>(New->Repeats));
   return *New;
+}
+
+void Checkpointer::endSource() const {
+  Hoists->conclude();
+  if (!Repeats->hasConfirmedAll())
+    session().rejectIncludeChanges();
 }
 
 /// The main file's text is not the file's, and its entry will be forgotten.
@@ -152,9 +161,9 @@ void Checkpointer::noteDiagnostic(const StoredDiagnostic &Info) {
                (isInCommandLine(Place) ||
                 Sources.isWrittenInMainFile(Sources.getExpansionLoc(Place)));
       });
-  // It would have come before those of the hoisted headers.
-  if (Hoists->isCatchingUp())
-    HoistChecker::fail();
+  // It would have come before those of other headers.
+  if (Hoists->isCatchingUp() || Repeats->isReading())
+    session().rejectIncludeChanges();
 }
 
 /// A diagnostic quotes the lines that it is about, and those must be the
@@ -178,7 +187,7 @@ void Checkpointer::checkDiagnostic(const StoredDiagnostic &Info) const {
   }
   for (auto [Before, B] : zip(Source.Boundaries, drop_begin(Source.Boundaries)))
     if (B.IsHoisted && First < B.Offset && Last >= Before.Offset)
-      HoistChecker::fail();
+      session().rejectIncludeChanges();
   // These formats print physical line numbers.
   const DiagnosticOptions &Options = CI.getDiagnosticOpts();
   session().IsInexact |= Options.ShowSourceRanges ||
@@ -244,6 +253,9 @@ void Checkpointer::betweenLines() {
       checkpoint(Boundary, *Offset);
     session().pass(Boundary);
   }
+  // A snapshot that has just been loaded may have entered a file of macros.
+  if (NextBoundary >= unit().Source.Boundaries.size() && offsetInMainFile(PP))
+    Repeats->advance(*Offset);
   // -Wdocumentation reads the comments that have been cut.
   session().IsInexact |=
       !unit().Source.Cuts.empty() && readsComments(CI.getDiagnostics());
@@ -281,6 +293,14 @@ static void forgetUnusedSystemDecls(Sema &S) {
                Unused.end());
 }
 
+/// Whether that has taken longer than writing an image would. A small header
+/// may instantiate much, and a file that is entered again is not read again.
+bool Checkpointer::hasParsedEnough() const {
+  constexpr size_t ASTWorthASnapshot = 500'000;
+  return Files.BytesRead - BytesSaved >= SnapshotSession::BytesWorthASnapshot ||
+         usedPartOfBlock(CI.getASTContext()) - ASTSaved >= ASTWorthASnapshot;
+}
+
 void Checkpointer::checkpoint(unsigned Boundary, unsigned Offset) {
   noteDebugFiles();
   IsPinned |= hasAskedForMainFileLines(CI.getSourceManager()) ||
@@ -290,9 +310,10 @@ void Checkpointer::checkpoint(unsigned Boundary, unsigned Offset) {
       session().isOwn(Boundary) || (session().isShared(Boundary) && !IsPinned);
   if (!IsWanted || !CanSave || session().IsInexact || Files.OpenedSpecialFile ||
       !Files.Seen.isConsistent() || CI.getDiagnostics().hasErrorOccurred() ||
-      Files.BytesRead - BytesSaved < SnapshotSession::BytesWorthASnapshot)
+      !hasParsedEnough())
     return;
   BytesSaved = Files.BytesRead;
+  ASTSaved = usedPartOfBlock(CI.getASTContext());
   forgetUnitsOwn(Files.Seen);
   forgetUnusedSystemDecls(CI.getSema());
   session().offer({Boundary, describeConditions(), IsPinned});

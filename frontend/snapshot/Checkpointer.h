@@ -7,6 +7,7 @@
 
 #include "frontend/internals/MacroUseTracker.h"
 #include "frontend/snapshot/HoistChecker.h"
+#include "frontend/snapshot/RepeatChecker.h"
 #include "frontend/snapshot/SnapshotSession.h"
 #include "clang/Lex/PPCallbacks.h"
 #include <set>
@@ -33,7 +34,7 @@ public:
   /// To be shown every diagnostic when it arises, and when it is printed.
   void noteDiagnostic(const clang::StoredDiagnostic &Info);
   void checkDiagnostic(const clang::StoredDiagnostic &Info) const;
-  void endSource() const { Hoists->conclude(); }
+  void endSource() const;
   /// Something has been read that may be different next time.
   void noteVolatileInput() { CanSave = false; }
   /// To be shown the finished module.
@@ -81,6 +82,7 @@ private:
   void noteDebugFiles();
 
   void betweenLines();
+  bool hasParsedEnough() const;
   void checkpoint(unsigned Boundary, unsigned Offset);
   Manifest describeConditions() const;
   MacroOptions usedMacros() const;
@@ -102,6 +104,7 @@ private:
   InstantiationSkipper &Skipper;
   MacroUseTracker Tracker;
   HoistChecker *Hoists;
+  RepeatChecker *Repeats;
 
   /// Those of the unit that this process, or the one before it, compiles.
   MacroOptions Macros;
@@ -117,7 +120,9 @@ private:
   uint64_t SearchResults = 0;
 
   unsigned NextBoundary = 0;
+  /// The sizes of the files and of the AST at the last snapshot.
   uint64_t BytesSaved = 0;
+  size_t ASTSaved = 0;
   size_t InitialVariables;
   bool CanSave = true;
   /// The state has come to depend on more of the unit than a manifest can say.

@@ -12,15 +12,10 @@ static ArrayRef<Boundary> boundaries() {
   return SnapshotSession::current().unit().Source.Boundaries;
 }
 
-void HoistChecker::fail() {
-  SnapshotSession::current().IsInexact = true;
-  SnapshotSession::current().HoistingFailed = true;
-}
-
 /// After a fatal error, Clang enters no header and instantiates nothing. The
 /// message is discarded with the rest of this attempt.
 void HoistChecker::failAtOnce() {
-  fail();
+  SnapshotSession::current().rejectIncludeChanges();
   Awaited.clear();
   DiagnosticsEngine &Diagnostics = PP.getDiagnostics();
   Diagnostics.Report(Diagnostics.getCustomDiagID(DiagnosticsEngine::Fatal,
@@ -124,7 +119,7 @@ void HoistChecker::adopt(const Included &Found, SourceLocation Place) {
 void HoistChecker::conclude() const {
   for (const auto &[Line, Found] : Includes)
     if (boundaries()[Line].IsHoisted && !Found.IsAdopted)
-      fail();
+      SnapshotSession::current().rejectIncludeChanges();
 }
 
 } // namespace gpuir

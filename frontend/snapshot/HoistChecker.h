@@ -31,8 +31,6 @@ public:
   bool isCatchingUp() const { return !Awaited.empty(); }
   /// To be called when the source has ended, with or without errors.
   void conclude() const;
-  /// The unit is to be compiled with its includes where they are.
-  static void fail();
 
 private:
   /// An include of the main file.

@@ -89,19 +89,22 @@ private:
 /// Builds the text, cutting for as long as that is known to change nothing.
 class Scanner {
 public:
-  Scanner(StringRef Original, ArrayRef<HoistedLines> Hoisted)
-      : Original(Original), Hoisted(Hoisted) {}
+  Scanner(StringRef Original, const IncludeChanges &Changes)
+      : Original(Original), Hoisted(Changes.Hoisted),
+        Repeated(Changes.Repeated) {}
   ScannedSource run();
 
 private:
   size_t offsetOf(const char *Place) const { return Place - Original.begin(); }
   void copyUpTo(size_t End);
   void cutUpTo(size_t End);
+  bool isRepeat(const LogicalLine &Line) const;
   void compact(const LogicalLine &Line);
   void hoist(const HoistedLines &Lines);
 
   StringRef Original;
   ArrayRef<HoistedLines> Hoisted;
+  ArrayRef<std::string> Repeated;
   /// For the boundary after the present line.
   std::vector<unsigned> Leading;
   ScannedSource Result;
@@ -209,6 +212,11 @@ void Scanner::hoist(const HoistedLines &Lines) {
   Result.Notes.push_back({unsigned(Result.Text.size()), LinesDone + 1});
 }
 
+bool Scanner::isRepeat(const LogicalLine &Line) const {
+  StringRef Name = Line.headerName();
+  return Name.consume_front("<") && is_contained(Repeated, Name.drop_back());
+}
+
 void Scanner::compact(const LogicalLine &Line) {
   size_t Begin = offsetOf(Line.Text.begin());
   // The last line stays, so that the file ends as it did.
@@ -224,6 +232,18 @@ void Scanner::compact(const LogicalLine &Line) {
     return cutUpTo(offsetOf(Line.Text.end()));
 
   IsCutting = endsCleanly(Line);
+  // After a pragma or some code, the #include itself may be an error.
+  if (!Line.Tokens.empty() &&
+      !is_contained({"include", "define", "undef", "if", "ifdef", "ifndef",
+                     "elif", "else", "endif"},
+                    Line.directive()))
+    Repeated = {};
+  if (IsCutting && CommentsCanGo && isRepeat(Line) &&
+      !Line.Text.starts_with(ByteOrderMark)) {
+    Result.Repeats.push_back(
+        {Line.headerName().str(), unsigned(Result.Text.size())});
+    return cutUpTo(offsetOf(Line.Text.end()));
+  }
   if (IsCutting && !Hoisted.empty() &&
       Line.headerName() == Hoisted.front().back().Header &&
       !Line.Text.starts_with(ByteOrderMark))
@@ -257,11 +277,12 @@ ScannedSource Scanner::run() {
         (!FollowsInclude && offsetOf(Line->Text.begin()) > LastInclude) ||
         Result.Boundaries.size() >= MostBoundaries)
       break;
+    size_t Repeats = Result.Repeats.size();
     if (IsCutting)
       compact(*Line);
     FollowsCode |= hasCode(*Line);
     if (!FollowsInclude || !is_contained({"include", "endif"}, Directive) ||
-        !Line->Text.ends_with("\n"))
+        !Line->Text.ends_with("\n") || Result.Repeats.size() != Repeats)
       continue;
     copyUpTo(offsetOf(Line->Text.end()));
     Result.Boundaries.push_back(
@@ -277,14 +298,18 @@ ScannedSource Scanner::run() {
   erase_if(Result.Notes,
            [&](const LineNote &Note) { return Note.Offset >= Last.Offset; });
 
+  erase_if(Result.Repeats, [&](const RepeatedInclude &Line) {
+    return Line.Offset >= Last.Offset;
+  });
+
   // The lexer starts after a byte-order mark.
   if (StringRef(Result.Text).starts_with(ByteOrderMark))
     Result.Boundaries.front() = {ByteOrderMark.size(), ByteOrderMark.size()};
   return std::move(Result);
 }
 
-ScannedSource scanSource(StringRef Original, ArrayRef<HoistedLines> Hoisted) {
-  return Scanner(Original, Hoisted).run();
+ScannedSource scanSource(StringRef Original, const IncludeChanges &Changes) {
+  return Scanner(Original, Changes).run();
 }
 
 LeadingIncludes scanLeadingIncludes(StringRef Header) {

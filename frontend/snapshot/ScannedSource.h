@@ -42,6 +42,24 @@ GPUIR_FIELDS(Inclusion, Header, Leading)
 /// The last is one of a source's includes, and the others are put before that.
 using HoistedLines = std::vector<Inclusion>;
 
+/// How the includes of a source are to be rearranged.
+struct IncludeChanges {
+  /// In the order of the includes. See Hoisting.h.
+  std::vector<HoistedLines> Hoisted;
+  /// The names of the headers whose includes are cut. See RepeatChecker.h.
+  std::vector<std::string> Repeated;
+
+  bool empty() const { return Hoisted.empty() && Repeated.empty(); }
+};
+GPUIR_FIELDS(IncludeChanges, Hoisted, Repeated)
+
+/// An #include that has been cut out of the text.
+struct RepeatedInclude {
+  /// With its angle brackets.
+  std::string Header;
+  unsigned Offset;
+};
+
 /// The line that starts at Offset has the number Line.
 struct LineNote {
   unsigned Offset;
@@ -55,6 +73,7 @@ struct ScannedSource {
   std::vector<unsigned> Cuts;
   std::vector<LineNote> Notes;
   std::vector<Boundary> Boundaries;
+  std::vector<RepeatedInclude> Repeats;
 
   /// The text from the boundary before \p Index up to that one.
   StringRef textBefore(size_t Index) const {
@@ -63,10 +82,9 @@ struct ScannedSource {
   }
 };
 
-/// \p Original ends in a null byte, as a MemoryBuffer does. \p Hoisted is in
-/// the order of its includes.
+/// \p Original ends in a null byte, as a MemoryBuffer does.
 ScannedSource scanSource(StringRef Original,
-                         ArrayRef<HoistedLines> Hoisted = {});
+                         const IncludeChanges &Changes = {});
 
 /// The includes that a header has before all else but its guard.
 struct LeadingIncludes {

@@ -58,13 +58,16 @@ public:
   /// The front end has gone past \p Boundary, which others may be waiting for.
   void pass(unsigned Boundary);
 
+  /// The unit is to be compiled with its includes as they are.
+  void rejectIncludeChanges() { IsInexact = IncludeChangesFailed = true; }
+
   /// Less source than this is parsed sooner than an image is written.
   static constexpr uint64_t BytesWorthASnapshot = 150'000;
 
   /// Set if something has turned out to show that snapshots were in use. The
   /// unit must then be compiled without them.
   bool IsInexact = false;
-  bool HoistingFailed = false;
+  bool IncludeChangesFailed = false;
   /// The key of the image that run() has gone on from, if any.
   std::string LoadedImage;
   /// How far InstantiationSkipper has come. A skip is unconfirmed until all its

@@ -120,7 +120,7 @@ std::optional<SnapshotUnit> SnapshotUnit::describe(SnapshotInput Input) {
   Unit.SourceStamp = answerFrom(
       FileQuery::Stamp, Files.base().status(Files.absolute(Unit.SourcePath)));
   Unit.Original = std::move(*Text);
-  Unit.Source = scanSource(Unit.Original->getBuffer(), Unit.Hoisted);
+  Unit.Source = scanSource(Unit.Original->getBuffer(), Unit.Includes);
 
   Serializer Common;
   Common(describeProcess(), Unit.Settings);

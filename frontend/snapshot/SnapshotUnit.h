@@ -21,8 +21,7 @@ struct SnapshotPlan {
   /// Whether the cache has room for snapshots that serve this unit alone, when
   /// it is next edited.
   bool KeepsOwn = false;
-  /// See Hoisting.h.
-  std::vector<HoistedLines> Hoisted;
+  IncludeChanges Includes;
 };
 
 struct SnapshotInput {
@@ -34,7 +33,10 @@ struct SnapshotInput {
   std::string ModuleName;
   /// For OpenMP's device pass.
   StringRef OffloadTable;
-  ArrayRef<HoistedLines> Hoisted;
+  const IncludeChanges &Includes;
+  /// The compiler's macros whose values depend on the file that asks, and not
+  /// on the place: see nvcc/MacroView.h.
+  std::vector<std::string> ExchangedMacros;
   RecordingFileSystem &Files;
 };
 

@@ -22,6 +22,10 @@ DEBUG_LEVELS: list[list[str]] = [
     ["-g", "-fstandalone-debug"]]
 COMMENTS = ["", "", "\n", "// A comment.\n", "/* One\n   more. */\n", "/** Documentation. */\n",
             "/// Caf\u00e9 \\ path\n\n\n", "/* a /* b */\n", "// Goes \\\n on.\n", "  \t\n"]
+REPEATED_INCLUDES = [f"#include <{name}.h>\n" for name in
+                     ("assert", "assert", "math", "stdio", "stdlib", "cuda_runtime")]
+MACRO_CHANGES = ["#define NDEBUG\n", "#undef NDEBUG\n", "#undef assert\n", "#undef EOF\n",
+                 '#pragma push_macro("assert")\n', "#if 0\n#include <assert.h>\n#endif\n"]
 # Enough for a snapshot.
 PADDING = ("//" + "x" * 97 + "\n") * 1600
 
@@ -175,6 +179,23 @@ def write_callers(top: Path, seed: int, edition: int) -> list[dict[str, object]]
     return entries
 
 
+def write_repeats(top: Path, seed: int) -> list[dict[str, object]]:
+    """Units that repeat what CUDA's forced includes have, which may or may not do something."""
+    dice = random.Random(seed)
+    write(top / "common.h", PADDING + dice.choice(["", "", *MACRO_CHANGES]))
+    choices = [*REPEATED_INCLUDES * 2, *MACRO_CHANGES, *COMMENTS]
+    entries: list[dict[str, object]] = []
+    for number in range(UNITS_PER_SEED):
+        lines = [*dice.sample(choices, 6), '#include "common.h"\n']
+        dice.shuffle(lines)
+        source = top / f"unit{number}.cu"
+        write(source, "".join(lines) + "__global__ void k(int *p) {\n*p = __LINE__;\n"
+              "#ifdef assert\nassert(p[1]);\n#endif\n#ifdef EOF\np[2] = 1;\n#endif\n}\n")
+        entries.append({"directory": str(top), "file": str(source),
+                        "arguments": ["clang++", "--offload-arch=sm_80", "-c", source.name]})
+    return entries
+
+
 def write_group(top: Path, seed: int) -> list[dict[str, object]]:
     dice = random.Random(seed)
     language = ["cu", "hip", "cpp", "c", "cl", "cu", "cpp"][seed % 7]
@@ -234,6 +255,7 @@ def write_project(top: Path, seeds: range, edition: int = 0) -> None:
     """Another edition has some of the sources edited."""
     entries = [entry for seed in seeds for entry in
                (write_callers(top / str(seed), seed, edition) if seed % 4 == 3
+                else write_repeats(top / str(seed), seed) if seed % 28 == 5
                 else write_group(top / str(seed), seed))]
     write(top / "compile_commands.json", json.dumps(entries, indent=1))
 

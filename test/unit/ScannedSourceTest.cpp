@@ -43,14 +43,35 @@ TEST(BranchPoints, AreWhereFewerUnitsGoOn) {
 }
 
 TEST(ScannedSource, HoistedLinesComeBeforeTheirHeader) {
-  ScannedSource Source = scanSource(
-      "#include <a>\n#include \"x\"\n#include \"y\"\nint i;\n",
-      {{{"<b>", {}}, {"\"x\"", {0}}}, {{"<c>", {}}, {"\"y\"", {0}}}});
+  ScannedSource Source =
+      scanSource("#include <a>\n#include \"x\"\n#include \"y\"\nint i;\n",
+                 {.Hoisted = {{{"<b>", {}}, {"\"x\"", {0}}},
+                              {{"<c>", {}}, {"\"y\"", {0}}}}});
   EXPECT_EQ(Source.Text, "#include <a>\n#include <b>\n#include \"x\"\n"
                          "#include <c>\n#include \"y\"\nint i;\n");
   EXPECT_THAT(Source.Boundaries[3].Leading, ElementsAre(2));
   EXPECT_THAT(Source.Boundaries[5].Leading, ElementsAre(4));
   EXPECT_EQ(Source.Notes.back().Line, 3U);
+}
+
+TEST(ScannedSource, CutsRepeatedIncludesAboveTheLastBoundary) {
+  auto Scan = [](StringRef Text) {
+    return scanSource(Text, {.Repeated = {"r"}});
+  };
+  ScannedSource Source =
+      Scan("#include <r> // Why.\n#include \"r\"\n#include <r>\n"
+           "#include <a>\n#include <r>\nint i;\n");
+  EXPECT_EQ(Source.Text,
+            "#include \"r\"\n#include <a>\n#include <r>\nint i;\n");
+  EXPECT_EQ(Source.Boundaries.size(), 3U);
+  ASSERT_EQ(Source.Repeats.size(), 2U);
+  EXPECT_EQ(Source.Repeats[1].Offset, Source.Boundaries[1].Offset);
+  EXPECT_EQ(Source.Notes.back().Line, 4U);
+
+  for (StringRef Line : {"#pragma pack(1)", "int i;", "#import <b>"})
+    EXPECT_THAT(
+        Scan((Line + "\n#include <r>\n#include <a>\nint i;\n").str()).Repeats,
+        IsEmpty());
 }
 
 TEST(ScannedSource, OnlyAGuardMayComeBeforeLeadingIncludes) {
