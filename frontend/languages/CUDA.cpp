@@ -29,12 +29,9 @@ static void useToolkitHeaders(RequestDraft &R, const CudaToolkit &Toolkit) {
                        "cuda_runtime_api.h",
                        "device_launch_parameters.h",
                        "limits.h",
-                       "math.h",
                        "stddef.h",
-                       "stdio.h",
                        "stdlib.h",
                        "string.h",
-                       "time.h",
                        "vector_types.h"};
   R.addFlags({"-isystem", dataPath("include/cuda/mended"), "-idirafter",
               dataPath("include/cuda/fallback")});

@@ -106,7 +106,9 @@ void addEnvironment(RequestDraft &R, const CudaToolkit &Toolkit) {
   R.RuntimeHeaders.insert(R.RuntimeHeaders.begin(),
                           dataPath("include/cuda/nvcc_prelude.h"));
   R.RuntimeHeaders.push_back(dataPath("include/cuda/nvcc_builtins.h"));
-  append_values(R.ImplicitHeaders, "assert.h", "cassert", "ctype.h");
+  R.ImplicitHeaders.insert(
+      R.ImplicitHeaders.end(),
+      {"assert.h", "cassert", "ctype.h", "math.h", "stdio.h", "time.h"});
 }
 
 } // namespace gpuir::nvcc
