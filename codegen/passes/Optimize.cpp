@@ -74,6 +74,21 @@ static void numberAtomGroupsInOrder(Function &F) {
           At->getAtomRank()));
 }
 
+/// The always-inliner keeps a function with a comdat until it has finished, and
+/// meanwhile inlines into that dead body too. Returns what has been taken.
+static std::vector<std::pair<WeakVH, Comdat *>>
+takeComdatsOfInlinedFunctions(Module &M) {
+  std::vector<std::pair<WeakVH, Comdat *>> Taken;
+  for (Function &F : M)
+    if (F.hasFnAttribute(Attribute::AlwaysInline) && F.hasLinkOnceLinkage() &&
+        F.hasComdat() && F.getComdat()->getUsers().size() == 1 &&
+        !F.hasAddressTaken()) {
+      Taken.emplace_back(&F, F.getComdat());
+      F.setComdat(nullptr);
+    }
+  return Taken;
+}
+
 Error optimize(Module &M, TargetMachine &Machine,
                const OptimizerOptions &Options,
                function_ref<Error()> LinkRuntime) {
@@ -154,7 +169,11 @@ Error optimize(Module &M, TargetMachine &Machine,
       Guarded.emplace_back(&F, F.getLinkage());
       F.setLinkage(GlobalValue::WeakODRLinkage);
     }
+  auto Comdats = takeComdatsOfInlinedFunctions(M);
   Builder.buildPerModuleDefaultPipeline(levelOf(Options)).run(M, Modules);
+  for (auto &[F, Group] : Comdats)
+    if (F)
+      cast<Function>(F)->setComdat(Group);
   for (auto [F, Linkage] : Guarded)
     F->setLinkage(Linkage);
   if (M.getModuleFlag("openmp-device"))

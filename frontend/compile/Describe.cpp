@@ -68,10 +68,13 @@ void describeSettings(const CompilerInstance &CI, CodeGenerator &Generator,
           [Attribute::getNameFromAttrKind(A.getKindAsEnum()).str()];
 }
 
-std::string describePlace(StringRef File, unsigned Line, const Request &R) {
+std::string describeFile(StringRef File, const Request &R) {
   std::string Path = canonicalPath(File, R.Directory);
-  return pathBelow(Path, R.Run->Root).value_or(Path).str() + ":" +
-         std::to_string(Line);
+  return pathBelow(Path, R.Run->Root).value_or(Path).str();
+}
+
+std::string describePlace(StringRef File, unsigned Line, const Request &R) {
+  return describeFile(File, R) + ":" + std::to_string(Line);
 }
 
 std::vector<std::string> privateSymbols(CodeGenerator &Generator) {

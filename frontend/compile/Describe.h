@@ -34,7 +34,9 @@ std::vector<std::string> declaredOverloads(clang::ASTContext &AST);
 /// Whether the user's source has anything in `declare target`.
 bool declaresTarget(const clang::ASTContext &AST);
 
-/// "file:line", with the file relative to the root.
+/// Canonical, and relative to the root if it is below that.
+std::string describeFile(StringRef File, const Request &R);
+/// "file:line".
 std::string describePlace(StringRef File, unsigned Line, const Request &R);
 
 } // namespace gpuir

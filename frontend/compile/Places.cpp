@@ -87,10 +87,27 @@ private:
   const llvm::Function &Wanted;
 };
 
+/// Finding a file's canonical path takes several system calls.
+class PlaceNames {
+public:
+  explicit PlaceNames(const Request &R) : R(R) {}
+
+  std::string describe(const PresumedLoc &At) {
+    std::string &File = Files[At.getFilename()];
+    if (File.empty())
+      File = describeFile(At.getFilename(), R);
+    return File + ":" + std::to_string(At.getLine());
+  }
+
+private:
+  const Request &R;
+  StringMap<std::string> Files;
+};
+
 class PlaceFinder {
 public:
-  PlaceFinder(ASTContext &AST, CodeGenerator &Generator, const Request &R)
-      : Sources(AST.getSourceManager()), Generator(Generator), R(R) {}
+  PlaceFinder(ASTContext &AST, CodeGenerator &Generator, PlaceNames &Names)
+      : Sources(AST.getSourceManager()), Generator(Generator), Names(Names) {}
 
   void noteDefinition(llvm::Function &F) const {
     if (const NamedDecl *D = declOf(F.getName());
@@ -134,7 +151,7 @@ public:
     BuiltinFinder Finder(*Call.getCalledFunction());
     Finder.TraverseStmt(D->getBody());
     if (PresumedLoc At = Sources.getPresumedLoc(Finder.Found); At.isValid())
-      setLines(Call, describePlace(At.getFilename(), At.getLine(), R));
+      setLines(Call, Names.describe(At));
   }
 
 private:
@@ -145,13 +162,12 @@ private:
   void note(GlobalObject &Symbol, StringRef Function,
             SourceLocation Where) const {
     if (PresumedLoc At = Sources.getPresumedLoc(Where); At.isValid())
-      setPlace(Symbol, {Function.str(),
-                        describePlace(At.getFilename(), At.getLine(), R)});
+      setPlace(Symbol, {Function.str(), Names.describe(At)});
   }
 
   const SourceManager &Sources;
   CodeGenerator &Generator;
-  const Request &R;
+  PlaceNames &Names;
 };
 
 } // namespace
@@ -172,7 +188,7 @@ static SourceLocation skipIndentation(SourceLocation Start,
 
 /// Clang gives a statement one offset for each line of its text.
 static void noteLinesOfAssembly(llvm::Module &M, const SourceManager &Sources,
-                                const Request &R) {
+                                PlaceNames &Names) {
   unsigned Kind = M.getContext().getMDKindID("srcloc");
   for (llvm::Function &F : M)
     for (Instruction &I : instructions(F)) {
@@ -186,7 +202,7 @@ static void noteLinesOfAssembly(llvm::Module &M, const SourceManager &Sources,
                     mdconst::extract<ConstantInt>(Offset)->getZExtValue()),
                 Sources));
             At.isValid())
-          Lines.push_back(describePlace(At.getFilename(), At.getLine(), R));
+          Lines.push_back(Names.describe(At));
       setLines(I, Lines);
     }
 }
@@ -194,7 +210,8 @@ static void noteLinesOfAssembly(llvm::Module &M, const SourceManager &Sources,
 void notePlaces(ASTContext &AST, CodeGenerator &Generator,
                 ArrayRef<Kernel> Kernels, const Request &R) {
   llvm::Module &M = *Generator.GetModule();
-  PlaceFinder Finder(AST, Generator, R);
+  PlaceNames Names(R);
+  PlaceFinder Finder(AST, Generator, Names);
   for (llvm::Function &F : M)
     if (!F.isDeclaration())
       Finder.noteDefinition(F);
@@ -207,7 +224,7 @@ void notePlaces(ASTContext &AST, CodeGenerator &Generator,
         Finder.noteUse(Symbol);
   bool IsForAMD = M.getTargetTriple().isAMDGCN();
   if (IsForAMD || is_contained(R.Target->PrelinkPasses, ptx::LiftPass))
-    noteLinesOfAssembly(M, AST.getSourceManager(), R);
+    noteLinesOfAssembly(M, AST.getSourceManager(), Names);
   for (llvm::Function &F : M)
     if (IsForAMD && nvvm::isUnsupported(F))
       for (User *U : F.users())

@@ -1,6 +1,7 @@
 #include "frontend/internals/FastLookups.h"
 #include "frontend/internals/Wrap.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -36,6 +37,26 @@ GPUIR_WRAP(GPUIR_ERASE_ATTRIBUTES, void, EraseAttributes, ASTContext &AST,
            const Decl *D) {
   recentEntry(D) = {};
   clangsEraseAttributes(AST, D);
+}
+
+/// Most questions are about the file of the last one. A file's entry stays
+/// where it is for as long as its source manager lives.
+GPUIR_WRAP(GPUIR_DIAGNOSTIC_STATE_AT, DiagnosticsEngine::DiagState *, StateAt,
+           const DiagnosticsEngine::DiagStateMap &States,
+           SourceManager &Sources, SourceLocation Place) {
+  if (States.Files.empty() || !OnlyAST ||
+      &States != &OnlyAST->getDiagnostics().DiagStatesByLoc)
+    return clangsStateAt(States, Sources, Place);
+  using Entry =
+      std::pair<FileID, const DiagnosticsEngine::DiagStateMap::File *>;
+  static std::array<Entry, 64> Recent;
+  auto [ID, Offset] = Sources.getDecomposedLoc(Place);
+  auto &[Known, File] = Recent[ID.getHashValue() % Recent.size()];
+  if (!File || Known != ID) {
+    Known = ID;
+    File = States.getFile(Sources, ID);
+  }
+  return File->lookup(Offset);
 }
 
 } // namespace gpuir

@@ -27,6 +27,8 @@ wrap(SEARCH_OFFLOAD_TABLE
 # FastLookups.cpp.
 wrap(AST_OF_DECL _ZNK5clang4Decl13getASTContextEv)
 wrap(ATTRIBUTES_OF_DECL _ZNK5clang4Decl8getAttrsEv)
+wrap(DIAGNOSTIC_STATE_AT
+  _ZNK5clang17DiagnosticsEngine12DiagStateMap6lookupERNS_13SourceManagerENS_14SourceLocationE)
 wrap(ERASE_ATTRIBUTES _ZN5clang10ASTContext14eraseDeclAttrsEPKNS_4DeclE)
 
 # NVPTXDialect.cpp.
