@@ -14,6 +14,7 @@
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -40,6 +41,24 @@ static void reuniteStaticVariables(llvm::Module &M) {
         if (GlobalVariable *Twin = M.getNamedGlobal(Plain);
             Twin && Twin->isDeclaration())
           Twin->replaceAllUsesWith(Variable);
+}
+
+/// Clang lists the variables that the host uses in the order of their addresses
+/// in its memory.
+static void sortUsedList(llvm::Module &M) {
+  SmallVector<GlobalValue *> Used;
+  GlobalVariable *List =
+      collectUsedGlobalVariables(M, Used, /*CompilerUsed=*/true);
+  if (Used.size() < 2)
+    return;
+  auto Entries = to_vector_of<Constant *>(
+      map_range(List->getInitializer()->operand_values(), CastTo<Constant>));
+  sort(Entries, [](const Constant *A, const Constant *B) {
+    return A->stripPointerCasts()->getName() <
+           B->stripPointerCasts()->getName();
+  });
+  List->setInitializer(
+      ConstantArray::get(cast<llvm::ArrayType>(List->getValueType()), Entries));
 }
 
 /// Clang declares a kernel of another unit, which the device launches, as a
@@ -134,8 +153,10 @@ Expected<CompiledUnit> generateIR(const Request &R, CompileContext &Context) {
   if (Error E = rename(U, NvccNames))
     return E;
   if (is_contained({gpuir::Language::CUDA, gpuir::Language::HIP},
-                   R.Settings.Lang))
+                   R.Settings.Lang)) {
+    sortUsedList(*U.IR);
     nvcc::applyAnnotations(*U.IR);
+  }
   if (R.NvccDialect)
     if (Error E = nvcc::lowerBuiltinVariables(*U.IR))
       return E;

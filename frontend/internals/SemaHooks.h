@@ -39,6 +39,8 @@ public:
   virtual void functionUse(const clang::FunctionDecl &F) = 0;
   /// In CUDA and HIP, an expression needs the address of a global variable.
   virtual void variableUse(const clang::VarDecl &Variable) = 0;
+  /// Whether or not it is going to be ignored.
+  virtual void diagnostic(unsigned ID, clang::SourceLocation Place) = 0;
 };
 
 /// Whether a warning about documentation comments is on.

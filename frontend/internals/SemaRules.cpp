@@ -32,6 +32,8 @@ GPUIR_WRAP(GPUIR_EMIT_DIAGNOSTIC, bool, EmitDiagnostic,
            DiagnosticsEngine &Diagnostics, const DiagnosticBuilder &Built,
            bool Force) {
   Diagnostic Info(&Diagnostics, Built);
+  if (SemaObserver *Observer = semaObserver())
+    Observer->diagnostic(Info.getID(), Info.getLocation());
   if (AcceptsMissingTypename && Info.getID() == diag::err_typename_missing)
     return false;
   return (Rules && !Diagnostics.getSuppressAllDiagnostics() &&

@@ -60,7 +60,14 @@ void EffectTracker::noteUse(const FunctionDecl &F) {
   add(F);
 }
 
-void EffectTracker::noteUse(const VarDecl &Variable) { add(Variable); }
+/// Each use of an instance that is pending moves it up in the queue, and so in
+/// the module.
+void EffectTracker::noteUse(const VarDecl &Variable) {
+  if (isTemplateInstantiation(Variable.getTemplateSpecializationKind()) &&
+      !Variable.mightBeUsableInConstantExpressions(S.getASTContext()))
+    Origins.push_back(Variable.getCanonicalDecl());
+  add(Variable);
+}
 
 static bool isInTextOf(const FunctionDecl &Instance, SourceLocation Place,
                        const SourceManager &Sources) {
@@ -72,14 +79,19 @@ static bool isInTextOf(const FunctionDecl &Instance, SourceLocation Place,
                                Text.getEnd());
 }
 
-/// One about other text may be given only to the first function that asks. And
-/// only for CUDA and HIP is it known who uses a function.
+/// Only for CUDA and HIP is it known who uses a function.
+void EffectTracker::noteCause(const FunctionDecl &F) {
+  Origins.push_back(F.getCanonicalDecl());
+  HasUnknownCause |= !S.getLangOpts().CUDA;
+}
+
+/// One about other text may be given only to the first function that asks.
 void EffectTracker::noteDiagnostic(SourceLocation Place) {
   if (const FunctionDecl *F = findBody(S.CodeSynthesisContexts);
-      F && S.getLangOpts().CUDA && isInTextOf(*F, Place, S.getSourceManager()))
-    Origins.push_back(F->getCanonicalDecl());
+      F && isInTextOf(*F, Place, S.getSourceManager()))
+    noteCause(*F);
   else
-    HasUnknownCause = true;
+    noteUnknownCause();
 }
 
 /// Whether Sema may instantiate \p D with no use of it, and would not tell of a

@@ -31,6 +31,9 @@ public:
 
   void noteUse(const clang::FunctionDecl &F);
   void noteUse(const clang::VarDecl &Variable);
+  /// Instantiating \p F has had an effect of another kind.
+  void noteCause(const clang::FunctionDecl &F);
+  void noteUnknownCause() { HasUnknownCause = true; }
   /// For a diagnostic that arises amid an instantiation.
   void noteDiagnostic(clang::SourceLocation Place);
 
@@ -51,7 +54,7 @@ private:
 
   clang::Sema &S;
   std::vector<Use> Uses;
-  /// The kernels that have been used, and the functions with a diagnostic.
+  /// What has an effect itself.
   std::vector<const clang::Decl *> Origins;
   DeclSet KeptBefore;
   bool HasUnknownCause = false;

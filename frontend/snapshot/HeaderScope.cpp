@@ -96,6 +96,31 @@ HeaderScope::describe(ArrayRef<TemplateArgument> Arguments) {
   return Result;
 }
 
+/// Tells a token from every other by the includes and macros that lead to it.
+/// Its encoded location would too, but depends on the length of the command.
+uint64_t HeaderScope::hashOf(SourceLocation Place) {
+  // A header that has been hoisted may since have got its includer.
+  if (Place.isInvalid() || !contains(Place))
+    return 0;
+  auto [Around, Offset] = Sources.getDecomposedLoc(Place);
+  const SrcMgr::SLocEntry &Entry = Sources.getSLocEntry(Around);
+  OptionalFileEntryRef File = Sources.getFileEntryRefForID(Around);
+  if (Entry.isFile() && !File)
+    return 0;
+  if (Around == Sources.getMainFileID())
+    return Offset;
+  if (!Ways.contains(Around)) {
+    uint64_t Way =
+        File ? stable_hash_combine(xxh3_64bits(File->getName()),
+                                   hashOf(Entry.getFile().getIncludeLoc()))
+             : stable_hash_combine(
+                   hashOf(Entry.getExpansion().getSpellingLoc()),
+                   hashOf(Entry.getExpansion().getExpansionLocStart()));
+    Ways[Around] = Way;
+  }
+  return stable_hash_combine(Ways[Around], Offset);
+}
+
 /// An instance has the location of its pattern.
 HeaderScope::Description HeaderScope::describeAnew(const Decl &D) {
   if (!contains(D.getCanonicalDecl()))
@@ -106,11 +131,10 @@ HeaderScope::Description HeaderScope::describeAnew(const Decl &D) {
     Result.Hash = xxh3_64bits(Named->getName());
   if (isa<NamespaceDecl>(D))
     return Result;
-  // Those of two overloads, or of two lambdas in one macro, differ.
-  SourceLocation Place = D.getCanonicalDecl()->getLocation();
-  Result.add({Closed, stable_hash_combine(
-                          Sources.getDecomposedExpansionLoc(Place).second,
-                          Sources.getDecomposedSpellingLoc(Place).second)});
+  // A lambda and its members have one location.
+  Result.add(
+      {Closed, stable_hash_combine(
+                   D.getKind(), hashOf(D.getCanonicalDecl()->getLocation()))});
 
   if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
     Result.add(describe(Class->getTemplateArgs().asArray()));
@@ -119,10 +143,6 @@ HeaderScope::Description HeaderScope::describeAnew(const Decl &D) {
   else if (const auto *F = dyn_cast<FunctionDecl>(&D);
            F && F->getTemplateSpecializationArgs())
     Result.add(describe(F->getTemplateSpecializationArgs()->asArray()));
-  // A file that is included twice may declare two overloads in one place.
-  if (const auto *F = dyn_cast<FunctionDecl>(&D))
-    for (const ParmVarDecl *Parameter : F->parameters())
-      Result.add({Closed, describe(Parameter->getType()).Hash});
   // A friend belongs to the instance of the class that defines it.
   for (const DeclContext *Around :
        {D.getDeclContext(), D.getLexicalDeclContext()})
@@ -149,6 +169,11 @@ static bool isPlainRedeclaration(const FunctionDecl &F) {
                 [](const Attr *A) {
                   return A->isInherited() ||
                          isa<CUDAHostAttr, CUDADeviceAttr, CUDAGlobalAttr>(A);
+                }) &&
+         // nvcc's dialect adds the sides of a later declaration to the first.
+         all_of(F.getFirstDecl()->attrs(),
+                [](const Attr *A) {
+                  return A->isImplicit() || A->getLocation().isValid();
                 }) &&
          all_of(F.parameters(), [](const ParmVarDecl *P) {
            return !P->hasDefaultArg() || P->hasInheritedDefaultArg();

@@ -39,6 +39,7 @@ public:
                   const llvm::StringSet<> &LookedUp) const;
 
 private:
+  uint64_t hashOf(clang::SourceLocation Place);
   Description describeAnew(const clang::Decl &D);
   Description describe(clang::QualType Written);
   Description describe(ArrayRef<clang::TemplateArgument> Arguments);
@@ -55,6 +56,9 @@ private:
   unsigned MainEnd;
   unsigned End;
   llvm::DenseMap<const clang::Decl *, Description> Known;
+  /// For a file or a macro's expansion, a hash of how the parser has come to
+  /// it.
+  llvm::DenseMap<clang::FileID, uint64_t> Ways;
 };
 
 } // namespace gpuir

@@ -3,6 +3,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
@@ -40,6 +41,8 @@ void InstantiationSkipper::attach() {
   // Full debug info describes a class only if some code has needed it.
   if (!CI.getLangOpts().CPlusPlus || CI.getLangOpts().EmitAllDecls ||
       CI.getLangOpts().OffloadImplicitHostDeviceTemplates ||
+      CI.getCodeGenOpts().KeepStaticConsts ||
+      CI.getCodeGenOpts().KeepPersistentStorageVariables ||
       CI.getLangOpts().OpenCL || CI.getCodeGenOpts().hasReducedDebugInfo())
     return;
   CI.getSema().addExternalSource(makeIntrusiveRefCnt<EndOfUnitHook>(*this));
@@ -92,8 +95,44 @@ void InstantiationSkipper::noteDiagnostic(DiagnosticsEngine::Level Level,
 
 void InstantiationSkipper::argumentDependentLookup(DeclarationName Name,
                                                    SourceLocation Place) {
-  if (Own && Own->Scope.contains(Place))
-    LookedUp.insert(Name);
+  if (!Own || !Own->Scope.contains(Place))
+    return;
+  LookedUp.insert(Name);
+  // It decides whether the operands of == may be swapped.
+  if (Name.getCXXOverloadedOperator() == OO_EqualEqual &&
+      CI.getLangOpts().CPlusPlus20)
+    LookedUp.insert(CI.getASTContext().DeclarationNames.getCXXOperatorName(
+        OO_ExclaimEqual));
+}
+
+/// A warning that is off here may stand for one that is on.
+void InstantiationSkipper::diagnostic(unsigned ID, SourceLocation Place) {
+  if (!Own || !Effects || Now == Phase::Parsing)
+    return;
+  const DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
+  const SourceManager &Sources = CI.getSourceManager();
+  switch (ID) {
+  // Only the first use gets it, and in another source that is another one.
+  case diag::warn_func_template_missing:
+  case diag::warn_var_template_missing:
+    if (!Diagnostics.isIgnored(
+            ID, Sources.getLocForStartOfFile(Sources.getMainFileID())))
+      Effects->noteUnknownCause();
+    break;
+  // It would be "not needed" if a skipped function had named it.
+  case diag::warn_unused_const_variable:
+  case diag::warn_unused_function:
+  case diag::warn_unused_member_function:
+  case diag::warn_unused_template:
+  case diag::warn_unused_variable:
+    HasEffect |=
+        CI.getSema().CodeSynthesisContexts.empty() &&
+        Own->Scope.contains(Place) &&
+        !Diagnostics.isIgnored(diag::warn_unneeded_internal_decl, Place);
+    break;
+  default:
+    break;
+  }
 }
 
 void InstantiationSkipper::functionUse(const FunctionDecl &F) {
@@ -121,26 +160,20 @@ void InstantiationSkipper::explicitInstantiation(const Decl &D, unsigned Kind) {
 }
 
 /// A class that defines a friend which is declared elsewhere changes what other
-/// code can call.
+/// code can call. Another source may be the one to declare it.
 void InstantiationSkipper::HandleTagDeclDefinition(TagDecl *Tag) {
   const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
-  if (!Class)
+  if (!Class || !Class->hasFriends() || !mayBeClosed(*Class))
     return;
-  HasEffect |=
-      any_of(Class->friends(),
-             [](const FriendDecl *Friend) {
-               const FunctionDecl *F =
-                   Friend->getFriendDecl()
-                       ? Friend->getFriendDecl()->getAsFunction()
-                       : nullptr;
-               return F &&
-                      F->isThisDeclarationInstantiatedFromAFriendDefinition() &&
-                      (F->getPreviousDecl() ||
-                       F->getReturnType()->isUndeducedType()) &&
-                      (F->isConstexpr() ||
-                       F->getReturnType()->isUndeducedType());
-             }) &&
-      mayBeClosed(*Class);
+  for (const FriendDecl *Friend : Class->friends())
+    if (const FunctionDecl *F = Friend->getFriendDecl()
+                                    ? Friend->getFriendDecl()->getAsFunction()
+                                    : nullptr;
+        F && F->isThisDeclarationInstantiatedFromAFriendDefinition()) {
+      LookedUp.insert(F->getDeclName());
+      HasEffect |=
+          F->getPreviousDecl() || F->getReturnType()->isUndeducedType();
+    }
 }
 
 void InstantiationSkipper::HandleCXXImplicitFunctionInstantiation(
@@ -202,6 +235,9 @@ void InstantiationSkipper::consider(FunctionDecl &F) {
   if (!canBeSkipped(F) || Own->Scope.describe(F).Is != HeaderScope::Closed)
     return;
   Candidates.push_back(&F);
+  // Instantiating it may change its location.
+  if (!F.hasAttr<CUDADeviceAttr>())
+    Shared->Scope.describe(F);
   // With any entry here, Sema lists all that device code names.
   if (Candidates.size() == 1 && CI.getLangOpts().CUDA)
     CI.getSema().DeviceDeferredDiags.try_emplace(&F);
@@ -309,8 +345,7 @@ void InstantiationSkipper::certify(
       continue;
     if (Called.contains(F->getCanonicalDecl()))
       New.Needed.push_back(Hash);
-    else if (Causes && !Causes->contains(F->getCanonicalDecl()) &&
-             !F->hasAttr<InferredNoReturnAttr>())
+    else if (Causes && !Causes->contains(F->getCanonicalDecl()))
       New.Harmless.push_back(Hash);
   }
   if (!Certificate(Headers.Known).add(New))
@@ -326,18 +361,30 @@ void InstantiationSkipper::certify(
   New.addTo(SnapshotSession::current().cache(), Headers.Key);
 }
 
+/// So a skipped function might have had it instantiated, and emitted, sooner.
+static bool isQueuedAtEachUse(const Decl *D) {
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  return F && F->hasBody() &&
+         F->getTemplateSpecializationKindForInstantiation() ==
+             TSK_ExplicitInstantiationDeclaration;
+}
+
 void InstantiationSkipper::conclude() {
   if (Candidates.empty())
     return;
   SnapshotSession &Session = SnapshotSession::current();
-  if (HasEffect || moduleMayShowSkips())
+  EffectTracker::DeclSet Called = calledOnDevice();
+  if (HasEffect || moduleMayShowSkips() || any_of(Called, isQueuedAtEachUse))
     return Certificate{.IsRevoked = true}.addTo(Session.cache(), Own->Key);
 
-  EffectTracker::DeclSet Called = calledOnDevice();
   if (HasSkipped && none_of(Candidates, [&](const FunctionDecl *F) {
         return F->hasSkippedBody() && Called.contains(F->getCanonicalDecl());
       }))
     Session.Skip = SkipState::Confirmed;
+  // Later callers then get no warning that they lack a `return`.
+  for (const FunctionDecl *F : Candidates)
+    if (F->hasAttr<InferredNoReturnAttr>())
+      Effects->noteCause(*F);
   std::optional<EffectTracker::DeclSet> Causes =
       Effects->findCauses([&](const Decl &D) { return mayBeClosed(D); });
   certify(*Own, Called, Causes);

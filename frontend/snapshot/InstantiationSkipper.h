@@ -60,6 +60,7 @@ private:
   void incompleteType(const clang::Type &T) override;
   void functionUse(const clang::FunctionDecl &F) override;
   void variableUse(const clang::VarDecl &Variable) override;
+  void diagnostic(unsigned ID, clang::SourceLocation Place) override;
 
   /// The headers up to some boundary, and their certificate.
   struct Prefix {

@@ -1,5 +1,6 @@
 #include "frontend/snapshot/RepeatChecker.h"
 #include "frontend/snapshot/SnapshotSession.h"
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -61,7 +62,8 @@ bool RepeatChecker::hasDoneNothing(const Reading &Done) const {
   };
   // With these options, a message may tell one inclusion from another.
   const DiagnosticsEngine &Diagnostics = PP.getDiagnostics();
-  return Diagnostics.getSuppressSystemWarnings() &&
+  return Diagnostics.isIgnored(diag::pp_macro_not_used, Done.Cut) &&
+         Diagnostics.getSuppressSystemWarnings() &&
          !Diagnostics.getDiagnosticOptions().ShowNoteIncludeStack &&
          !Done.HasEffect && Done.PushedDiagnostics == 0 &&
          PP.getTokenCount() == Done.TokensBefore &&
