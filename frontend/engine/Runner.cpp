@@ -6,6 +6,7 @@
 #include "frontend/languages/LanguageSupport.h"
 #include "frontend/support/Messages.h"
 #include "frontend/support/Names.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace llvm;
 
@@ -419,8 +420,13 @@ std::vector<UnitResult> Runner::finish() {
 std::vector<UnitResult> runPlan(const Plan &P, const Options &O,
                                 vfs::FileSystem &Files, InputIndex &Inputs,
                                 EngineClient &Client, WarmState *Warm) {
-  WarmState Cold;
-  Runner R(P, O, Files, Inputs, Client, Warm ? *Warm : Cold);
+  // The process is about to end, and freeing the indices of libraries takes as
+  // long as a small unit.
+  if (!Warm) {
+    Warm = new WarmState;
+    BuryPointer(Warm);
+  }
+  Runner R(P, O, Files, Inputs, Client, *Warm);
   R.compileAll();
   // A shard has only some of the units. It leaves them in the cache for the run
   // that links.

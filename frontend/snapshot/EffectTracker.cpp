@@ -44,8 +44,11 @@ void EffectTracker::add(const Decl &Used) {
   if (S.CodeSynthesisContexts.empty())
     return;
   const FunctionDecl *User = findBody(S.CodeSynthesisContexts);
-  Uses.push_back(
-      {Used.getCanonicalDecl(), User ? User->getCanonicalDecl() : nullptr});
+  Use New = {Used.getCanonicalDecl(),
+             User ? User->getCanonicalDecl() : nullptr};
+  // Sema tells of most calls twice.
+  if (Uses.empty() || Uses.back() != New)
+    Uses.push_back(New);
 }
 
 static bool hasDeducedResult(const FunctionDecl &F) {

@@ -48,6 +48,8 @@ private:
     const clang::Decl *Used;
     /// Null if the use is not in the body of a function.
     const clang::FunctionDecl *User;
+
+    bool operator==(const Use &) const = default;
   };
 
   void add(const clang::Decl &Used);

@@ -262,10 +262,22 @@ void Scanner::compact(const LogicalLine &Line) {
   copyUpTo(offsetOf(Line.Text.end()));
 }
 
+/// Lexing as far as a comment that has the word would be in vain.
+static size_t findLastInclude(StringRef Text) {
+  for (size_t At = 0; (At = Text.rfind("include")) != StringRef::npos;) {
+    Text = Text.take_front(At);
+    StringRef Line = Text.substr(Text.rfind('\n') + 1);
+    Line.consume_front(ByteOrderMark);
+    if (Line.trim() == "#")
+      return At;
+  }
+  return StringRef::npos;
+}
+
 ScannedSource Scanner::run() {
   constexpr size_t MostBoundaries = 256;
   Result.Boundaries.emplace_back();
-  size_t LastInclude = Original.rfind("include");
+  size_t LastInclude = findLastInclude(Original);
   bool FollowsCode = false;
   bool FollowsInclude = false;
   LineReader Reader(Original);
