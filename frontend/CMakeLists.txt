@@ -60,6 +60,7 @@ add_library(gpuir_clang_frontend OBJECT
   snapshot/HeaderScope.cpp
   snapshot/HoistChecker.cpp
   snapshot/Hoisting.cpp
+  snapshot/InstantiationEvents.cpp
   snapshot/InstantiationSkipper.cpp
   snapshot/RepeatChecker.cpp
   snapshot/ScannedSource.cpp

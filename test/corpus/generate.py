@@ -164,7 +164,8 @@ def write_callers(top: Path, seed: int, edition: int) -> list[dict[str, object]]
     """Units that differ in the templates that they instantiate, and in little else."""
     dice = random.Random(seed)
     language = dice.choice(["cu", "cu", "hip", "cpp"])
-    flags = [word for word in command(language, dice) if word not in ("-g", "-fstandalone-debug", "-w")]
+    flags = [word for word in command(language, dice)
+             if word not in ("-g", "-fstandalone-debug", "-w")]
     graph = call_graph(dice, language != "cpp")
     write(top / "library.h", PADDING + graph.text)
     entries: list[dict[str, object]] = []

@@ -1,0 +1,147 @@
+// What InstantiationSkipper learns from Sema and the consumers on the way.
+
+#include "frontend/snapshot/InstantiationSkipper.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Sema/Sema.h"
+
+using namespace llvm;
+using namespace clang;
+
+namespace gpuir {
+
+void InstantiationSkipper::noteDiagnostic(DiagnosticsEngine::Level Level,
+                                          SourceLocation Place) {
+  if (!Own || !Effects || !Own->Scope.contains(Place))
+    return;
+  // A skip itself may cause "unused function". And at the end of the unit Clang
+  // gives a note without a warning, which shows unless the last diagnostic,
+  // perhaps of a skipped function, has been ignored.
+  if (CI.getSema().CodeSynthesisContexts.empty())
+    HasEffect |= Level > DiagnosticsEngine::Note || Now != Phase::Parsing;
+  else if (Level > DiagnosticsEngine::Note)
+    Effects->noteDiagnostic(Place);
+}
+
+void InstantiationSkipper::argumentDependentLookup(DeclarationName Name,
+                                                   SourceLocation Place) {
+  if (!Own || !Own->Scope.contains(Place))
+    return;
+  LookedUp.insert(Name);
+  // It decides whether the operands of == may be swapped.
+  if (Name.getCXXOverloadedOperator() == OO_EqualEqual &&
+      CI.getLangOpts().CPlusPlus20)
+    LookedUp.insert(CI.getASTContext().DeclarationNames.getCXXOperatorName(
+        OO_ExclaimEqual));
+}
+
+/// A warning that is off here may stand for one that is on.
+void InstantiationSkipper::diagnostic(unsigned ID, SourceLocation Place) {
+  if (!Own || !Effects || Now == Phase::Parsing)
+    return;
+  const DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
+  const SourceManager &Sources = CI.getSourceManager();
+  switch (ID) {
+  // Only the first use gets it, and in another source that is another one.
+  case diag::warn_func_template_missing:
+  case diag::warn_var_template_missing:
+    if (!Diagnostics.isIgnored(
+            ID, Sources.getLocForStartOfFile(Sources.getMainFileID())))
+      Effects->noteUnknownCause();
+    break;
+  // It would be "not needed" if a skipped function had named it.
+  case diag::warn_unused_const_variable:
+  case diag::warn_unused_function:
+  case diag::warn_unused_member_function:
+  case diag::warn_unused_template:
+  case diag::warn_unused_variable:
+    HasEffect |=
+        CI.getSema().CodeSynthesisContexts.empty() &&
+        Own->Scope.contains(Place) &&
+        !Diagnostics.isIgnored(diag::warn_unneeded_internal_decl, Place);
+    break;
+  default:
+    break;
+  }
+}
+
+void InstantiationSkipper::functionUse(const FunctionDecl &F) {
+  if (Effects)
+    Effects->noteUse(F);
+}
+
+void InstantiationSkipper::variableUse(const VarDecl &Variable) {
+  if (Effects)
+    Effects->noteUse(Variable);
+}
+
+/// The code for a directive depends on the addresses of its declarations, and
+/// those on all that has been instantiated before.
+void InstantiationSkipper::openMPDirective() {
+  HasSeenDirective = true;
+  HasEffect |= Now != Phase::Parsing;
+}
+
+/// A closed template that asks for the same entity then has no effect, in this
+/// unit alone.
+void InstantiationSkipper::explicitInstantiation(const Decl &D, unsigned Kind) {
+  if (Own)
+    Explicit.emplace_back(&D, Kind);
+}
+
+/// A class that defines a friend which is declared elsewhere changes what other
+/// code can call. Another source may be the one to declare it.
+void InstantiationSkipper::HandleTagDeclDefinition(TagDecl *Tag) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
+  if (!Class || !Class->hasFriends() || !mayBeClosed(*Class))
+    return;
+  for (const FriendDecl *Friend : Class->friends())
+    if (const FunctionDecl *F = Friend->getFriendDecl()
+                                    ? Friend->getFriendDecl()->getAsFunction()
+                                    : nullptr;
+        F && F->isThisDeclarationInstantiatedFromAFriendDefinition()) {
+      LookedUp.insert(F->getDeclName());
+      HasEffect |=
+          F->getPreviousDecl() || F->getReturnType()->isUndeducedType();
+    }
+}
+
+void InstantiationSkipper::HandleCXXImplicitFunctionInstantiation(
+    FunctionDecl *F) {
+  HasEffect |= F->hasAttr<UsedAttr>() && mayBeClosed(*F);
+  if (IsCertifiable)
+    consider(*F);
+}
+
+/// Clang marks every constexpr variable as constant memory, but emits it only
+/// if device code uses it.
+void InstantiationSkipper::HandleCXXStaticMemberVarInstantiation(
+    VarDecl *Variable) {
+  HasEffect |=
+      any_of(Variable->attrs(),
+             [](const Attr *A) {
+               return isa<UsedAttr, OMPDeclareTargetDeclAttr,
+                          OMPThreadPrivateDeclAttr, OMPAllocateDeclAttr>(A) ||
+                      (!A->isImplicit() &&
+                       isa<CUDADeviceAttr, CUDAConstantAttr, CUDASharedAttr,
+                           HIPManagedAttr>(A));
+             }) &&
+      mayBeClosed(*Variable);
+}
+
+/// A skipped function might have completed the type, which shows in the
+/// alignment and size that a pointer to it is given.
+void InstantiationSkipper::incompleteType(const clang::Type &T) {
+  if (Now != Phase::Emitting || !HasSkipped)
+    return;
+  const TagDecl *Tag = T.getBaseElementTypeUnsafe()->getAsTagDecl();
+  HasEffect |= Tag &&
+               (isa<ClassTemplateSpecializationDecl>(Tag) ||
+                Tag->getDeclContext()->isRecord()) &&
+               mayBeClosed(*Tag);
+}
+
+} // namespace gpuir
