@@ -26,9 +26,9 @@ def verify(arguments: list[str], modes: list[str], counts: Counter[str],
            write: Callable[[int], None] = lambda edition: None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GPUIR_CACHE_DIR"] = f"{scratch}/cache"
-        for number, mode in enumerate(modes):
-            if number < 2:
-                write(number)
+        for edition, mode in enumerate(modes):
+            if edition < 2:
+                write(edition)
             rows = compile_all(["--verify", "--cache", mode, "--out-dir", f"{scratch}/out",
                                 *arguments], Path(scratch))
             for row in rows:
