@@ -119,16 +119,12 @@ void RepeatChecker::PragmaDirective(SourceLocation Place,
   SmallVector<StringRef> Words = wordsOfDirective(Place);
   Words.resize(4);
   unsigned &Depth = Present->PushedDiagnostics;
-  if (Words[0] != "pragma" || !is_contained({"GCC", "clang"}, Words[1]))
-    Present->HasEffect = true;
-  else if (Words[2] != "diagnostic")
-    Present->HasEffect |= Words[2] != "system_header";
-  else if (Words[3] == "push")
-    ++Depth;
-  else if (Depth == 0)
-    Present->HasEffect = true;
-  else
-    Depth -= Words[3] == "pop";
+  bool IsOfDiagnostics = Words[2] == "diagnostic";
+  Depth += IsOfDiagnostics && Words[3] == "push";
+  Present->HasEffect |=
+      Words[0] != "pragma" || !is_contained({"GCC", "clang"}, Words[1]) ||
+      (IsOfDiagnostics ? Depth == 0 : Words[2] != "system_header");
+  Depth -= IsOfDiagnostics && Words[3] == "pop";
 }
 
 void RepeatChecker::noteMacro(const Token &Name) {
