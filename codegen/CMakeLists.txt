@@ -64,6 +64,7 @@ add_library(gpuir_codegen STATIC
   parts/Partition.cpp
   parts/Reassembly.cpp
   passes/AvoidStack.cpp
+  passes/CanonicalForm.cpp
   passes/FinalNames.cpp
   passes/FoldAliases.cpp
   passes/MathToLibrary.cpp

@@ -11,6 +11,7 @@
 #include "codegen/nvvm/Lower.h"
 #include "codegen/older/Translate.h"
 #include "codegen/parts/InParts.h"
+#include "codegen/passes/CanonicalForm.h"
 #include "codegen/passes/FoldAliases.h"
 #include "codegen/passes/OpenCL.h"
 #include "codegen/passes/OpenMPCalls.h"
@@ -300,6 +301,9 @@ Expected<Output> buildOutput(MutableArrayRef<Unit> Units, const Platform &P,
     return E;
   if (!isMachineCode(Options.Kind)) {
     recordKernels(M, Result.Symbols);
+    // A library's type gets its number from a count of all that Clang has made.
+    if (!Options.WholeModule)
+      renumberTypes(M);
     if (Options.Reader != IRReader::Current) {
       if (Error E = older::translate(M, Options.Reader, P.GPU, Options.Kind)
                         .moveInto(Result.Bytes))

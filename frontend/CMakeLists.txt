@@ -22,6 +22,7 @@ add_library(gpuir_internals OBJECT
   internals/NVPTXDialect.cpp
   internals/OffloadTable.cpp
   internals/ProcessImage.cpp
+  internals/RecordTypes.cpp
   internals/SemaHooks.cpp
   internals/SemaRules.cpp
   internals/StableFiles.cpp)
@@ -56,6 +57,8 @@ add_library(gpuir_clang_frontend OBJECT
   snapshot/Adoption.cpp
   snapshot/Certificate.cpp
   snapshot/Checkpointer.cpp
+  snapshot/CodeChoice.cpp
+  snapshot/CodeReuser.cpp
   snapshot/EffectTracker.cpp
   snapshot/HeaderScope.cpp
   snapshot/HoistChecker.cpp
@@ -129,6 +132,7 @@ add_library(gpuir_frontend STATIC
   request/Request.cpp
   snapshot/ImageFile.cpp
   snapshot/Manifest.cpp
+  snapshot/StoredCode.cpp
   support/Files.cpp
   support/Json.cpp
   support/MemoryFiles.cpp

@@ -8,16 +8,18 @@ namespace gpuir {
 
 /// Bitcode lists all the names that its context knows, and reading a library's
 /// index adds that library's. So every context starts with those of the usual
-/// libraries.
+/// libraries, and those that a unit's code may bring in any order.
 static std::unique_ptr<LLVMContext> newContext() {
   auto Context = std::make_unique<LLVMContext>();
   for (StringRef Kind :
-       {"heapallocsite", "srcloc", "amdgpu.no.fine.grained.memory",
-        "amdgpu.no.remote.memory", "amdgpu.ignore.denormal.mode"})
+       {"heapallocsite", "srcloc", "gpuir.place",
+        "amdgpu.no.fine.grained.memory", "amdgpu.no.remote.memory",
+        "amdgpu.ignore.denormal.mode"})
     std::ignore = Context->getMDKindID(Kind);
   for (StringRef Scope :
        {"agent", "workgroup", "wavefront", "cluster", "one-as", "agent-one-as",
-        "workgroup-one-as", "wavefront-one-as", "singlethread-one-as"})
+        "workgroup-one-as", "wavefront-one-as", "singlethread-one-as", "block",
+        "device"})
     Context->getOrInsertSyncScopeID(Scope);
   return Context;
 }
@@ -32,12 +34,15 @@ static size_t countNames(const LLVMContext &Context) {
   return Kinds.size() + Scopes.size() + Tags.size();
 }
 
+bool hasUnusualNames(const LLVMContext &Context) {
+  return countNames(Context) != countNames(*newContext());
+}
+
 PreloadedLibraries::PreloadedLibraries() : Context(newContext()) {}
 
 PreloadedLibraries::PreloadedLibraries(ArrayRef<std::string> Paths,
                                        vfs::FileSystem &Files)
     : PreloadedLibraries() {
-  size_t Names = countNames(*Context);
   for (const std::string &Path : Paths) {
     auto File = Files.getBufferForFile(Path, /*FileSize=*/-1,
                                        /*RequiresNullTerminator=*/false);
@@ -53,7 +58,7 @@ PreloadedLibraries::PreloadedLibraries(ArrayRef<std::string> Paths,
     }
     New.IR.emplace(std::move(IR));
   }
-  if (countNames(*Context) != Names) {
+  if (hasUnusualNames(*Context)) {
     Items.clear();
     Context = newContext();
   }

@@ -39,6 +39,10 @@ private:
   llvm::StringMap<Item> Items;
 };
 
+/// Whether \p Context, which is one of that class, has come to know more kinds
+/// of metadata, scopes or bundles. Bitcode shows their order.
+bool hasUnusualNames(const llvm::LLVMContext &Context);
+
 } // namespace gpuir
 
 #endif // GPUIR_CODEGEN_LINK_PRELOADEDLIBRARIES_H

@@ -8,8 +8,11 @@ namespace gpuir {
 PartMover::PartMover(Module &To, Module &Part, const PartIndex &Index)
     : To(To) {
   const MDNode *List = Part.getNamedMetadata(TypeListName)->getOperand(0);
-  for (auto [Value, Type] : zip_equal(List->operands(), Index.Types))
-    Types[cast<ConstantAsMetadata>(Value.get())->getType()] = Type;
+  for (auto [Value, Type] : zip_equal(List->operands(), Index.Types)) {
+    Listed.push_back(
+        cast<StructType>(cast<ConstantAsMetadata>(Value.get())->getType()));
+    Types[Listed.back()] = Type;
+  }
   if (const NamedMDNode *Units = Part.getNamedMetadata("llvm.dbg.cu"))
     for (auto [Copy, Unit] : zip_equal(Units->operands(), Index.CompileUnits))
       Values.MD()[Copy].reset(Unit);
@@ -31,7 +34,10 @@ Type *PartMover::remapType(Type *From) {
                                Signature->isVarArg());
   else if (const auto *Struct = dyn_cast<StructType>(From);
            Struct && !equal(Inner, From->subtypes()))
-    Result = StructType::get(From->getContext(), Inner, Struct->isPacked());
+    Result =
+        Types.contains(From)
+            ? StructType::create(Inner, "", Struct->isPacked())
+            : StructType::get(From->getContext(), Inner, Struct->isPacked());
   return Types[From] = Result;
 }
 

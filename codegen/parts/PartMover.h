@@ -14,6 +14,7 @@ namespace gpuir {
 
 class PartMover final : private llvm::ValueMapTypeRemapper {
 public:
+  /// Where \p Index has a null type, the module gets a new one, without a name.
   PartMover(llvm::Module &To, llvm::Module &Part, const PartIndex &Index);
 
   /// Returns the new symbol, which has no name, and no definition until
@@ -25,10 +26,13 @@ public:
   }
   void finish();
 
-private:
   llvm::Type *remapType(llvm::Type *From) override;
+  /// The part's own types, in the order of the index.
+  ArrayRef<llvm::StructType *> listedTypes() const { return Listed; }
 
+private:
   llvm::Module &To;
+  std::vector<llvm::StructType *> Listed;
   llvm::DenseMap<llvm::Type *, llvm::Type *> Types;
   llvm::ValueToValueMapTy Values;
   std::vector<llvm::GlobalObject *> Moved;

@@ -35,9 +35,21 @@ void appendSymbol(Module &M, GlobalValue &Symbol) {
     M.insertGlobalVariable(cast<GlobalVariable>(&Symbol));
 }
 
-PartWriter::PartWriter(Module &M) : M(M), Listed(listedSymbols(M)) {
+/// The optimiser names the pieces of a variable after it.
+std::string PartIndex::realName(const GlobalValue &Symbol) const {
+  StringRef Name = Symbol.getName();
+  size_t Number = 0;
+  if (!Name.consume_front(LocalVariablePrefix) ||
+      Name.consumeInteger(10, Number))
+    return Symbol.getName().str();
+  return LocalVariables[Number] + Name.str();
+}
+
+PartWriter::PartWriter(Module &M, Places Kept)
+    : M(M), Listed(listedSymbols(M)) {
   for (GlobalObject &Symbol : M.global_objects()) {
-    Places.emplace_back(&Symbol, takePlace(Symbol));
+    if (Kept == Places::None || Symbol.isDeclaration())
+      Hidden.emplace_back(&Symbol, takePlace(Symbol));
     Order.push_back(&Symbol);
   }
   for (GlobalValue *Symbol : Order)
@@ -47,7 +59,7 @@ PartWriter::PartWriter(Module &M) : M(M), Listed(listedSymbols(M)) {
 PartWriter::~PartWriter() {
   for (GlobalValue *Symbol : Order)
     appendSymbol(M, *Symbol);
-  for (auto [Symbol, Place] : Places)
+  for (auto [Symbol, Place] : Hidden)
     restorePlace(*Symbol, Place);
   for (const auto &[Type, Name] : TypeNames)
     Type->setName(Name);

@@ -22,6 +22,9 @@ struct PartIndex {
   std::vector<std::string> LocalVariables;
   std::vector<llvm::StructType *> Types;
   std::vector<llvm::DICompileUnit *> CompileUnits;
+
+  /// The name that a symbol of the part has in the whole module.
+  std::string realName(const llvm::GlobalValue &Symbol) const;
 };
 
 /// In a part, local variable N has this prefix and that number for a name.
@@ -32,7 +35,9 @@ inline constexpr StringRef TypeListName = "gpuir.types";
 /// The module is empty while this object lives.
 class PartWriter {
 public:
-  explicit PartWriter(llvm::Module &M);
+  /// Which places the bitcode has after all.
+  enum class Places : uint8_t { None, OfDefinitions };
+  explicit PartWriter(llvm::Module &M, Places Kept = Places::None);
   PartWriter(const PartWriter &) = delete;
   PartWriter &operator=(const PartWriter &) = delete;
   ~PartWriter();
@@ -48,7 +53,7 @@ private:
 
   llvm::Module &M;
   llvm::SmallPtrSet<const llvm::GlobalValue *, 8> Listed;
-  std::vector<std::pair<llvm::GlobalObject *, llvm::MDNode *>> Places;
+  std::vector<std::pair<llvm::GlobalObject *, llvm::MDNode *>> Hidden;
   std::vector<llvm::GlobalValue *> Order;
   llvm::SmallPtrSet<const llvm::GlobalValue *, 8> Exported;
   std::vector<std::pair<llvm::StructType *, std::string>> TypeNames;

@@ -32,16 +32,6 @@ Reassembly::Reassembly(Module &M) : M(M) {
   });
 }
 
-/// The optimiser names the pieces of a variable after it.
-static std::string realName(const GlobalValue &Symbol, const PartIndex &Index) {
-  StringRef Name = Symbol.getName();
-  size_t Number = 0;
-  if (!Name.consume_front(LocalVariablePrefix) ||
-      Name.consumeInteger(10, Number))
-    return Symbol.getName().str();
-  return Index.LocalVariables[Number] + Name.str();
-}
-
 /// Each part may have raised the alignment, or found no use for the address.
 static void reconcile(GlobalValue &Kept, const GlobalValue &Other) {
   Kept.setUnnamedAddr(GlobalValue::getMinUnnamedAddr(Kept.getUnnamedAddr(),
@@ -96,12 +86,12 @@ Error Reassembly::add(StringRef Bitcode, const PartIndex &Index) {
 
   auto Needed = reachedFrom(*Part, [&](const GlobalValue &Symbol) {
     return !Symbol.isDeclaration() && !Symbol.hasAppendingLinkage() &&
-           (isKernel(Symbol) || !isLocalCopy(Symbol, realName(Symbol, Index)));
+           (isKernel(Symbol) || !isLocalCopy(Symbol, Index.realName(Symbol)));
   });
   PartMover Mover(M, *Part, Index);
   for (GlobalObject &Symbol : Part->global_objects())
     if (Needed.contains(&Symbol))
-      take(Symbol, realName(Symbol, Index), Mover);
+      take(Symbol, Index.realName(Symbol), Mover);
   Mover.finish();
   return Error::success();
 }

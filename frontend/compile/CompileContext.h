@@ -25,6 +25,8 @@ enum class Shortcuts : uint8_t {
   Snapshots,
   /// It leaves out the instantiations that are known to have no effect.
   SkippedInstantiations,
+  /// It takes the code of unchanged templates from the last compilation.
+  StoredCode,
 };
 
 /// What OpenMP's host pass finds out.
@@ -50,6 +52,7 @@ struct Observations {
   /// The key of the image that it has gone on from.
   std::string LoadedImage;
   bool SkippedInstantiations = false;
+  bool UsedStoredCode = false;
   uint64_t BytesCached = 0;
   /// Of the optimiser and of the back end together.
   uint64_t PartsReused = 0;
@@ -71,7 +74,7 @@ struct Observations {
 GPUIR_FIELDS(Repair, Location, Kind)
 GPUIR_FIELDS(HostPass, OffloadTable, HasDeviceCode, DependsOnGPU)
 GPUIR_FIELDS(Observations, UsedSnapshot, LoadedImage, SkippedInstantiations,
-             BytesCached, PartsReused, PartsCompiled, RetryWith,
+             UsedStoredCode, BytesCached, PartsReused, PartsCompiled, RetryWith,
              IncludeChangesFailed, Rejected, Unrepeatable, DroppedFlags,
              Repairs)
 

@@ -14,6 +14,7 @@
 #include "frontend/internals/NVPTXDialect.h"
 #include "frontend/internals/OffloadTable.h"
 #include "frontend/internals/StableFiles.h"
+#include "frontend/nvcc/Annotations.h"
 #include "frontend/nvcc/Dialect.h"
 #include "frontend/nvcc/Names.h"
 #include "frontend/nvcc/SourceRepair.h"
@@ -26,6 +27,7 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace clang;
@@ -58,6 +60,20 @@ struct Pass {
   /// Only OpenMP puts a file's identity into names.
   bool hasStableIdentities() const {
     return R.Run->StableNames && R.Settings.Lang == gpuir::Language::OpenMP;
+  }
+  /// See codegen/passes/CanonicalForm.h. It would drop what these options ask
+  /// for, and full debug info has an order of its own.
+  bool hasCanonicalForm(const CompilerInvocation &How) const {
+    return How.getLangOpts().CUDA && !R.Run->Output.WholeModule &&
+           !keepsUnusedDeclarations(How) &&
+           !How.getCodeGenOpts().hasReducedDebugInfo();
+  }
+  /// Messages of a later link need lines that only the AST has, and nvcc's
+  /// symbols need the AST too. A filter would see the numbers of types.
+  bool mayStoreCode(const CompilerInvocation &How) const {
+    return hasCanonicalForm(How) && How.getCodeGenOpts().DiscardValueNames &&
+           !R.Run->Output.Linked && !R.usesNvccNames() &&
+           R.Run->Output.Kernels.empty() && R.Run->Filter.empty();
   }
   /// What a Compilation takes from the request when it starts, besides the
   /// arguments. A snapshot serves only units that agree on it.
@@ -99,6 +115,7 @@ private:
   PreloadedLibraries *Libraries = nullptr;
   CodeGenerator *Generator = nullptr;
   KernelFilter *Filter = nullptr;
+  EmissionOrder *Order = nullptr;
   /// Both are null in a plain compile.
   Checkpointer *Snapshots = nullptr;
   InstantiationSkipper *Skipper = nullptr;
@@ -205,7 +222,8 @@ Compilation::CreateASTConsumer(CompilerInstance &CI, StringRef) {
   }
   if (pass().R.usesNvccNames())
     Consumers.push_back(nvcc::emitAllVariables(*Own));
-  Consumers.push_back(fixEmissionOrder(*Own));
+  Order = new EmissionOrder(*Own);
+  Consumers.emplace_back(Order);
   Consumers.push_back(std::move(Own));
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));
 }
@@ -224,6 +242,15 @@ void Compilation::ExecuteAction() {
     Snapshots->endSource();
 }
 
+/// `!srcloc` holds offsets into Clang's source manager, which is about to go.
+/// They also depend on whether it has gone on from a snapshot.
+static void dropSourceOffsets(llvm::Module &M) {
+  unsigned Kind = M.getContext().getMDKindID("srcloc");
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      I.setMetadata(Kind, nullptr);
+}
+
 void Compilation::EndSourceFileAction() {
   CompilerInstance &CI = getCompilerInstance();
   if (CI.getDiagnostics().hasErrorOccurred() || !Generator->GetModule())
@@ -235,6 +262,12 @@ void Compilation::EndSourceFileAction() {
     warnOfLongDouble(CI.getASTContext(), *Generator);
     Filter->checkModule(*Generator);
   }
+  if (CI.getLangOpts().CUDA)
+    nvcc::applyAnnotations(*Generator->GetModule());
+  if (Skipper && !Skipper->replaceStubs())
+    return;
+  if (pass().hasCanonicalForm(CI.getInvocation()))
+    Order->canonicalize();
   if (Snapshots) {
     Snapshots->checkResult(*Generator->GetModule());
     Skipper->conclude();
@@ -243,7 +276,12 @@ void Compilation::EndSourceFileAction() {
     Nvcc->finishModule(*Generator);
     noteRepairs(CI.getSourceManager());
   }
-  pass().Inspect(CI, *Generator);
+  CodeReuser *Reuser = Skipper ? Skipper->reuser() : nullptr;
+  pass().Inspect(CI, *Generator, Reuser);
+  if (pass().Which == Side::Device)
+    dropSourceOffsets(*Generator->GetModule());
+  if (Reuser && !CI.getDiagnostics().hasErrorOccurred())
+    Reuser->store();
   CI.getDiagnosticClient().EndSourceFile();
   pass().IR = Generator->ReleaseModule();
   if (CI.getFrontendOpts().DisableFree)
@@ -330,8 +368,13 @@ static bool runWithSnapshots(Pass &P, const CompilerInvocation &How) {
   if (!Session.prepare())
     return false;
 
+  using SkipState = SnapshotSession::SkipState;
   if (Context.Allowed >= Shortcuts::SkippedInstantiations)
-    Session.Skip = SnapshotSession::SkipState::Allowed;
+    Session.Skip = SkipState::Allowed;
+  if (Context.Allowed >= Shortcuts::StoredCode)
+    Session.Stubs = SkipState::Allowed;
+  if (P.mayStoreCode(How))
+    Session.CodeKey = P.R.key();
   Context.OnSnapshot();
   Session.run([] { Compilation(nullptr).run(); }, &P, *Context.Resident);
   // The globals are now those of the image.
@@ -339,15 +382,17 @@ static bool runWithSnapshots(Pass &P, const CompilerInvocation &How) {
   reportCrashesOf(P.R.Name);
   Context.Notes.UsedSnapshot = Session.usedSnapshot();
   Context.Notes.LoadedImage = Session.LoadedImage;
-  Context.Notes.SkippedInstantiations =
-      Session.Skip == SnapshotSession::SkipState::Confirmed;
+  Context.Notes.SkippedInstantiations = Session.Skip == SkipState::Confirmed;
+  Context.Notes.UsedStoredCode = Session.Stubs == SkipState::Confirmed;
   Context.Notes.BytesCached = Session.bytesWritten();
   Context.Notes.IncludeChangesFailed = Session.IncludeChangesFailed;
   if (Session.IncludeChangesFailed)
     Context.Cache->put(NoChanges, "");
   if (Session.IsInexact || !Context.Files->Seen.isConsistent())
     Context.Notes.RetryWith = Shortcuts::SharedWork;
-  else if (Session.Skip == SnapshotSession::SkipState::Unconfirmed)
+  else if (Session.Stubs == SkipState::Refuted)
+    Context.Notes.RetryWith = Shortcuts::SkippedInstantiations;
+  else if (is_contained({Session.Skip, Session.Stubs}, SkipState::Unconfirmed))
     Context.Notes.RetryWith = Shortcuts::Snapshots;
   return true;
 }

@@ -14,9 +14,12 @@ class CompilerInstance;
 
 namespace gpuir {
 
+class CodeReuser;
+
 /// Is shown the AST and the finished module, while both still exist.
-using Inspector =
-    llvm::function_ref<void(clang::CompilerInstance &, clang::CodeGenerator &)>;
+/// The last argument may be null; it knows of stored code in the module.
+using Inspector = llvm::function_ref<void(
+    clang::CompilerInstance &, clang::CodeGenerator &, CodeReuser *)>;
 
 /// Prints the diagnostics. If a shortcut has not been exact, it fails without a
 /// message and sets Observations::RetryWith.

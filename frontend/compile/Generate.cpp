@@ -1,12 +1,12 @@
 // From Clang's module to a unit.
 
 #include "codegen/Record.h"
+#include "codegen/passes/CanonicalForm.h"
 #include "codegen/target/Vendor.h"
 #include "frontend/compile/Describe.h"
 #include "frontend/compile/Frontend.h"
 #include "frontend/compile/Kernels.h"
 #include "frontend/compile/Places.h"
-#include "frontend/nvcc/Annotations.h"
 #include "frontend/nvcc/BuiltinVariables.h"
 #include "frontend/nvcc/Names.h"
 #include "frontend/support/Files.h"
@@ -14,22 +14,11 @@
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Constants.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace clang;
 
 namespace gpuir {
-
-/// `!srcloc` holds offsets into Clang's source manager, which is gone by now.
-/// They also depend on whether it has gone on from a snapshot.
-static void dropSourceOffsets(llvm::Module &M) {
-  unsigned Kind = M.getContext().getMDKindID("srcloc");
-  for (Function &F : M)
-    for (Instruction &I : instructions(F))
-      I.setMetadata(Kind, nullptr);
-}
 
 /// With relocatable code, a static variable that the host uses gets a suffix.
 /// Device code that comes before the host's use keeps the plain name, and so
@@ -41,24 +30,6 @@ static void reuniteStaticVariables(llvm::Module &M) {
         if (GlobalVariable *Twin = M.getNamedGlobal(Plain);
             Twin && Twin->isDeclaration())
           Twin->replaceAllUsesWith(Variable);
-}
-
-/// Clang lists the variables that the host uses in the order of their addresses
-/// in its memory.
-static void sortUsedList(llvm::Module &M) {
-  SmallVector<GlobalValue *> Used;
-  GlobalVariable *List =
-      collectUsedGlobalVariables(M, Used, /*CompilerUsed=*/true);
-  if (Used.size() < 2)
-    return;
-  auto Entries = to_vector_of<Constant *>(
-      map_range(List->getInitializer()->operand_values(), CastTo<Constant>));
-  sort(Entries, [](const Constant *A, const Constant *B) {
-    return A->stripPointerCasts()->getName() <
-           B->stripPointerCasts()->getName();
-  });
-  List->setInitializer(
-      ConstantArray::get(cast<llvm::ArrayType>(List->getValueType()), Entries));
 }
 
 /// Clang declares a kernel of another unit, which the device launches, as a
@@ -118,7 +89,8 @@ Expected<CompiledUnit> generateIR(const Request &R, CompileContext &Context) {
   if (!R.Run->Instances.empty())
     Context.Files->Appendix = {Context.Files->absolute(R.Command.Source),
                                requestInstances(R.Run->Instances)};
-  auto Inspect = [&](CompilerInstance &CI, CodeGenerator &Generator) {
+  auto Inspect = [&](CompilerInstance &CI, CodeGenerator &Generator,
+                     CodeReuser *Stored) {
     U.LLVMOptions = CI.getFrontendOpts().LLVMArgs;
     for (const auto &Library : CI.getCodeGenOpts().LinkBitcodeFiles)
       if (Library.Internalize)
@@ -127,7 +99,7 @@ Expected<CompiledUnit> generateIR(const Request &R, CompileContext &Context) {
       else
         WholeLibrary = Library.Filename;
     describeSettings(CI, Generator, U.Settings);
-    U.Symbols.Kernels = describeKernels(CI, Generator, R);
+    U.Symbols.Kernels = describeKernels(CI, Generator, Stored, R);
     notePlaces(CI.getASTContext(), Generator, U.Symbols.Kernels, R);
     markDeclaredKernels(Generator);
     markClusters(CI.getASTContext(), Generator);
@@ -148,15 +120,14 @@ Expected<CompiledUnit> generateIR(const Request &R, CompileContext &Context) {
   if (!WholeLibrary.empty())
     return fail("-mlink-bitcode-file is not supported; give " + WholeLibrary +
                 " to --library, or make it an input of --link");
-  dropSourceOffsets(*U.IR);
   reuniteStaticVariables(*U.IR);
   if (Error E = rename(U, NvccNames))
     return E;
+  // Clang lists the variables that the host uses in the order of their
+  // addresses in its memory.
   if (is_contained({gpuir::Language::CUDA, gpuir::Language::HIP},
-                   R.Settings.Lang)) {
-    sortUsedList(*U.IR);
-    nvcc::applyAnnotations(*U.IR);
-  }
+                   R.Settings.Lang))
+    sortUsedLists(*U.IR);
   if (R.NvccDialect)
     if (Error E = nvcc::lowerBuiltinVariables(*U.IR))
       return E;

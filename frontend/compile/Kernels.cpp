@@ -1,6 +1,7 @@
 #include "frontend/compile/Kernels.h"
 #include "codegen/mangling/MangledName.h"
 #include "frontend/compile/Describe.h"
+#include "frontend/snapshot/CodeReuser.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -64,20 +65,20 @@ namespace {
 /// arguments and parameters.
 class BodyFinder {
 public:
-  BodyFinder(const SourceManager &Sources, CodeGenerator &Generator);
+  BodyFinder(CodeGenerator &Generator, CodeReuser *Stored);
 
-  /// Its `operator()`, or null.
-  const CXXMethodDecl *find(const FunctionDecl &Kernel);
+  std::optional<CallOperator> find(const FunctionDecl &Kernel);
 
 private:
   void visit(ArrayRef<TemplateArgument> Arguments, unsigned Depth);
   void visit(QualType T, unsigned Depth);
+  std::optional<CallOperator> operatorOf(const CXXRecordDecl &Class) const;
 
-  const SourceManager &Sources;
-  /// Those that the module has code for, by their classes.
-  DenseMap<const CXXRecordDecl *, const CXXMethodDecl *> Operators;
+  CodeReuser *Stored;
+  /// Those that Clang has emitted, by their classes.
+  DenseMap<const CXXRecordDecl *, SmallVector<const Decl *, 1>> Operators;
   SmallPtrSet<const CXXRecordDecl *, 16> Seen;
-  const CXXMethodDecl *Best = nullptr;
+  std::optional<CallOperator> Best;
   /// The source's own comes before a header's, a lambda before a functor, and
   /// then what is wrapped before its wrapper.
   std::tuple<bool, bool, bool, unsigned> BestRank;
@@ -85,13 +86,25 @@ private:
 
 } // namespace
 
-BodyFinder::BodyFinder(const SourceManager &Sources, CodeGenerator &Generator)
-    : Sources(Sources) {
+BodyFinder::BodyFinder(CodeGenerator &Generator, CodeReuser *Stored)
+    : Stored(Stored) {
   for (const Function &F : *Generator.GetModule())
     if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(
             Generator.GetDeclForMangledName(F.getName()));
         Method && Method->getOverloadedOperator() == OO_Call)
-      Operators.try_emplace(Method->getParent()->getCanonicalDecl(), Method);
+      Operators[Method->getParent()->getCanonicalDecl()].push_back(Method);
+}
+
+/// Of those that the module has code for, the first in the source.
+std::optional<CallOperator>
+BodyFinder::operatorOf(const CXXRecordDecl &Class) const {
+  std::optional<CallOperator> First =
+      Stored ? Stored->findOperator(Class) : std::nullopt;
+  for (const Decl *Method : Operators.lookup(Class.getCanonicalDecl()))
+    if (std::optional<CallOperator> Own = CallOperator::of(Method);
+        Own && (!First || Own < First))
+      First = Own;
+  return First;
 }
 
 void BodyFinder::visit(ArrayRef<TemplateArgument> Arguments, unsigned Depth) {
@@ -108,10 +121,9 @@ void BodyFinder::visit(QualType T, unsigned Depth) {
                                    ->getAsCXXRecordDecl();
   if (!Class || !Seen.insert(Class->getCanonicalDecl()).second)
     return;
-  if (const CXXMethodDecl *Call = Operators.lookup(Class->getCanonicalDecl())) {
-    SourceLocation Place = Sources.getExpansionLoc(Call->getLocation());
-    std::tuple Rank(Sources.isWrittenInMainFile(Place),
-                    !Sources.isInSystemHeader(Place), Class->isLambda(), Depth);
+  if (std::optional<CallOperator> Call = operatorOf(*Class)) {
+    std::tuple Rank(Call->IsInMainFile, !Call->IsInSystemHeader,
+                    Class->isLambda(), Depth);
     if (!Best || Rank > BestRank)
       std::tie(Best, BestRank) = std::pair(Call, Rank);
   }
@@ -119,9 +131,9 @@ void BodyFinder::visit(QualType T, unsigned Depth) {
     visit(Instance->getTemplateArgs().asArray(), Depth + 1);
 }
 
-const CXXMethodDecl *BodyFinder::find(const FunctionDecl &Kernel) {
+std::optional<CallOperator> BodyFinder::find(const FunctionDecl &Kernel) {
   Seen.clear();
-  Best = nullptr;
+  Best.reset();
   for (const ParmVarDecl *Parameter : Kernel.parameters())
     visit(Parameter->getType(), 0);
   if (const TemplateArgumentList *Own = Kernel.getTemplateSpecializationArgs())
@@ -179,24 +191,24 @@ static void warnOfUnusedTemplates(ASTContext &AST) {
 
 std::vector<Kernel> describeKernels(const CompilerInstance &CI,
                                     CodeGenerator &Generator,
-                                    const Request &R) {
+                                    CodeReuser *Stored, const Request &R) {
   const SourceManager &Sources = CI.getSourceManager();
   auto PlaceOf = [&](const Decl *D) {
-    PresumedLoc At =
-        D ? Sources.getPresumedLoc(D->getLocation()) : PresumedLoc();
+    PresumedLoc At = Sources.getPresumedLoc(D->getLocation());
     return At.isValid() ? describePlace(At.getFilename(), At.getLine(), R) : "";
   };
   std::vector<const Decl *> Instances =
       findInstances(CI.getASTContext(), R.Run->Instances.size());
-  BodyFinder Bodies(Sources, Generator);
+  BodyFinder Bodies(Generator, Stored);
   std::vector<Kernel> Kernels;
   for (const Function &F : *Generator.GetModule()) {
     const auto *D = dyn_cast_or_null<FunctionDecl>(
         isKernel(F) ? Generator.GetDeclForMangledName(F.getName()) : nullptr);
     if (!D || PlaceOf(D).empty())
       continue;
-    Kernels.push_back({F.getName().str(), demangle(F.getName()), PlaceOf(D),
-                       PlaceOf(Bodies.find(*D))});
+    Kernels.push_back({F.getName().str(), demangle(F.getName()), PlaceOf(D)});
+    if (std::optional<CallOperator> Body = Bodies.find(*D))
+      Kernels.back().Body = describePlace(Body->File, Body->Line, R);
     for (auto [Instance, Name] : zip(Instances, R.Run->Instances))
       if (Instance == D->getCanonicalDecl())
         Kernels.back().RequestedAs.push_back(Name);

@@ -12,14 +12,17 @@ class CompilerInstance;
 
 namespace gpuir {
 
+class CodeReuser;
+
 /// The text that follows the source, and asks for the instances \p Names.
 std::string requestInstances(ArrayRef<std::string> Names);
 
 /// The kernels whose place in the source is known. Reports an instance that is
-/// no kernel, and a unit that has only templates of kernels.
+/// no kernel, and a unit that has only templates of kernels. \p Stored may be
+/// null.
 std::vector<Kernel> describeKernels(const clang::CompilerInstance &CI,
                                     clang::CodeGenerator &Generator,
-                                    const Request &R);
+                                    CodeReuser *Stored, const Request &R);
 
 } // namespace gpuir
 

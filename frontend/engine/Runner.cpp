@@ -79,8 +79,7 @@ Runner::Runner(const Plan &P, const Options &O, vfs::FileSystem &Files,
 Shortcuts Runner::allowedShortcuts() const {
   if (O.NoShortcuts)
     return Shortcuts::None;
-  return Shared.Cache ? Shortcuts::SkippedInstantiations
-                      : Shortcuts::SharedWork;
+  return Shared.Cache ? Shortcuts::StoredCode : Shortcuts::SharedWork;
 }
 
 /// A shell command that has gpuir compile the source alone, as this run does.

@@ -48,6 +48,8 @@ Reply Scheduler::receive(WorkerResult &Worker, const Request &R) {
                  : "compiled again: a crash with a snapshot"];
   else if (Answer.Notes.SkippedInstantiations)
     ++Counts["instantiations skipped"];
+  if (!Answer.Notes.RetryWith && Answer.Notes.UsedStoredCode)
+    ++Counts["stored code used"];
   countParts(Answer.Notes);
   Shared.Known.learn(Answer.Files);
   BytesSincePruning += Answer.Notes.BytesCached;

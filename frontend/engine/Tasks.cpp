@@ -137,6 +137,9 @@ static Reply runOnSource(const Request &R, const Attempt &How,
   if (Error E = Work(Context, Answer)) {
     printError(std::move(E), R.Name);
     Answer.Result = {};
+    // The line of a use is found in the AST, which stored code lacks.
+    if (Context.Notes.UsedStoredCode && !Context.Notes.RetryWith)
+      Context.Notes.RetryWith = Shortcuts::SkippedInstantiations;
   }
 
   Answer.Notes = std::move(Context.Notes);

@@ -54,9 +54,21 @@ bool isIncomplete(const Type &,
                   NamedDecl **) asm("__wrap_" GPUIR_IS_INCOMPLETE_TYPE);
 bool isIncomplete(const Type &T, NamedDecl **Declaration) {
   bool Answer = clangsIsIncomplete(T, Declaration);
-  if (Answer && Observer)
-    Observer->incompleteType(T);
+  if (Observer)
+    Observer->completeness(T, !Answer);
   return Answer;
+}
+
+/// Only for the body of a function is this called from another file.
+GPUIR_WRAP(GPUIR_INSTANTIATE_BODY, StmtResult, InstantiateBody, Sema &S,
+           Stmt *Pattern, const MultiLevelTemplateArgumentList &Arguments) {
+  auto *F = dyn_cast<FunctionDecl>(S.CurContext);
+  if (!Observer || !F || !Observer->takesStub(*F))
+    return clangsInstantiateBody(S, Pattern, Arguments);
+  // As for `main`, there is then no warning that it lacks a `return`.
+  F->setHasImplicitReturnZero(!F->getReturnType()->isVoidType());
+  return CompoundStmt::Create(S.getASTContext(), {}, {}, Pattern->getBeginLoc(),
+                              Pattern->getEndLoc());
 }
 
 void clangsSetKind(FunctionDecl &, TemplateSpecializationKind,

@@ -33,8 +33,10 @@ public:
   virtual void openMPDirective() = 0;
   /// Of a function or variable. \p Kind tells a declaration from a definition.
   virtual void explicitInstantiation(const clang::Decl &D, unsigned Kind) = 0;
-  /// Somebody has asked whether \p T is complete, and it is not.
-  virtual void incompleteType(const clang::Type &T) = 0;
+  /// Somebody has asked whether \p T is complete.
+  virtual void completeness(const clang::Type &T, bool IsComplete) = 0;
+  /// Whether \p F, which is being instantiated, is to have an empty body.
+  virtual bool takesStub(const clang::FunctionDecl &F) = 0;
   /// In CUDA and HIP, an expression names \p F, evaluated or not.
   virtual void functionUse(const clang::FunctionDecl &F) = 0;
   /// In CUDA and HIP, an expression needs the address of a global variable.

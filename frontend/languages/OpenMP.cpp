@@ -41,7 +41,7 @@ public:
                                  CompileContext &Context) const override {
     HostPass Result;
     auto Inspect = [&](clang::CompilerInstance &CI,
-                       clang::CodeGenerator &Generator) {
+                       clang::CodeGenerator &Generator, CodeReuser *) {
       const Module &Host = *Generator.GetModule();
       const clang::IdentifierTable &Names =
           CI.getPreprocessor().getIdentifierTable();

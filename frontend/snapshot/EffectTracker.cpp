@@ -7,8 +7,7 @@ using namespace clang;
 
 namespace gpuir {
 
-/// What is emitted for the host's sake.
-static EffectTracker::DeclSet keptForHost(const ASTContext &AST) {
+EffectTracker::DeclSet keptForHost(const ASTContext &AST) {
   EffectTracker::DeclSet Kept;
   for (const Decl *D : AST.CUDADeviceVarODRUsedByHost)
     Kept.insert(D->getCanonicalDecl());
@@ -82,9 +81,13 @@ static bool isInTextOf(const FunctionDecl &Instance, SourceLocation Place,
                                Text.getEnd());
 }
 
+void EffectTracker::noteStub(const FunctionDecl &F) {
+  Origins.push_back(F.getCanonicalDecl());
+}
+
 /// Only for CUDA and HIP is it known who uses a function.
 void EffectTracker::noteCause(const FunctionDecl &F) {
-  Origins.push_back(F.getCanonicalDecl());
+  Messages.push_back(F.getCanonicalDecl());
   HasUnknownCause |= !S.getLangOpts().CUDA;
 }
 
@@ -107,7 +110,17 @@ static bool hasSilentUses(const Decl &D) {
 }
 
 std::optional<EffectTracker::DeclSet>
-EffectTracker::findCauses(function_ref<bool(const Decl &)> Matters) {
+EffectTracker::findCauses(Filter Matters) {
+  std::vector<const Decl *> All = Origins;
+  append_range(All, Messages);
+  for (const Decl *D : keptForHost(S.getASTContext()))
+    if (!KeptBefore.contains(D))
+      All.push_back(D);
+  return findUsers(All, Matters);
+}
+
+std::optional<EffectTracker::DeclSet>
+EffectTracker::findUsers(ArrayRef<const Decl *> Of, Filter Matters) {
   if (HasUnknownCause)
     return std::nullopt;
   DeclSet Causes;
@@ -116,10 +129,7 @@ EffectTracker::findCauses(function_ref<bool(const Decl &)> Matters) {
     if (Matters(*D) && Causes.insert(D).second)
       Work.push_back(D);
   };
-  for_each(Origins, Add);
-  for (const Decl *D : keptForHost(S.getASTContext()))
-    if (!KeptBefore.contains(D))
-      Add(D);
+  for_each(Of, Add);
   if (Work.empty())
     return Causes;
 

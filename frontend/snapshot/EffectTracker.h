@@ -14,6 +14,7 @@
 #include "llvm/ADT/DenseSet.h"
 
 namespace clang {
+class ASTContext;
 class Decl;
 class FunctionDecl;
 class Sema;
@@ -26,12 +27,15 @@ namespace gpuir {
 class EffectTracker {
 public:
   using DeclSet = llvm::DenseSet<const clang::Decl *>;
+  using Filter = llvm::function_ref<bool(const clang::Decl &)>;
 
   explicit EffectTracker(clang::Sema &S);
 
   void noteUse(const clang::FunctionDecl &F);
   void noteUse(const clang::VarDecl &Variable);
-  /// Instantiating \p F has had an effect of another kind.
+  /// What the body of \p F would have used is not known.
+  void noteStub(const clang::FunctionDecl &F);
+  /// Instantiating \p F has had an effect on the messages.
   void noteCause(const clang::FunctionDecl &F);
   void noteUnknownCause() { HasUnknownCause = true; }
   /// For a diagnostic that arises amid an instantiation.
@@ -40,8 +44,11 @@ public:
   /// The canonical declarations that have led to an effect since this object
   /// was made, or nothing if they cannot be listed. Only those are followed
   /// that \p Matters.
-  std::optional<DeclSet>
-  findCauses(llvm::function_ref<bool(const clang::Decl &)> Matters);
+  std::optional<DeclSet> findCauses(Filter Matters);
+  /// The same for messages alone.
+  std::optional<DeclSet> findCausesOfMessages(Filter Matters) {
+    return findUsers(Messages, Matters);
+  }
 
 private:
   struct Use {
@@ -53,14 +60,20 @@ private:
   };
 
   void add(const clang::Decl &Used);
+  std::optional<DeclSet> findUsers(ArrayRef<const clang::Decl *> Of,
+                                   Filter Matters);
 
   clang::Sema &S;
   std::vector<Use> Uses;
-  /// What has an effect itself.
+  /// What has an effect itself, on the module or on the messages.
   std::vector<const clang::Decl *> Origins;
+  std::vector<const clang::Decl *> Messages;
   DeclSet KeptBefore;
   bool HasUnknownCause = false;
 };
+
+/// What is emitted for the host's sake.
+EffectTracker::DeclSet keptForHost(const clang::ASTContext &AST);
 
 } // namespace gpuir
 

@@ -85,6 +85,13 @@ HeaderScope::describe(ArrayRef<TemplateArgument> Arguments) {
     case TemplateArgument::Declaration:
       Result.add(describe(*Argument.getAsDecl()));
       break;
+    case TemplateArgument::Template:
+      if (const TemplateDecl *D =
+              Argument.getAsTemplate().getAsTemplateDecl()) {
+        Result.add(describe(*D));
+        break;
+      }
+      [[fallthrough]];
     default: {
       std::string Text;
       raw_string_ostream Stream(Text);
@@ -143,6 +150,13 @@ HeaderScope::Description HeaderScope::describeAnew(const Decl &D) {
   else if (const auto *F = dyn_cast<FunctionDecl>(&D);
            F && F->getTemplateSpecializationArgs())
     Result.add(describe(F->getTemplateSpecializationArgs()->asArray()));
+  // One lambda of a pack expansion or an initialiser has many instances.
+  if (const auto *Closure = dyn_cast<CXXRecordDecl>(&D);
+      Closure && Closure->isLambda()) {
+    Result.add({Closed, Closure->getLambdaManglingNumber()});
+    if (const Decl *Owner = Closure->getLambdaContextDecl())
+      Result.add(describe(*Owner));
+  }
   // A friend belongs to the instance of the class that defines it.
   for (const DeclContext *Around :
        {D.getDeclContext(), D.getLexicalDeclContext()})

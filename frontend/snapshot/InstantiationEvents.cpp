@@ -1,6 +1,7 @@
 // What InstantiationSkipper learns from Sema and the consumers on the way.
 
 #include "frontend/snapshot/InstantiationSkipper.h"
+#include "frontend/snapshot/SnapshotSession.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -69,13 +70,25 @@ void InstantiationSkipper::diagnostic(unsigned ID, SourceLocation Place) {
 }
 
 void InstantiationSkipper::functionUse(const FunctionDecl &F) {
-  if (Effects)
-    Effects->noteUse(F);
+  if (!Effects)
+    return;
+  Effects->noteUse(F);
+  Reuser->noteUse(F);
 }
 
 void InstantiationSkipper::variableUse(const VarDecl &Variable) {
-  if (Effects)
-    Effects->noteUse(Variable);
+  if (!Effects)
+    return;
+  Effects->noteUse(Variable);
+  Reuser->noteUse(Variable);
+}
+
+bool InstantiationSkipper::takesStub(const FunctionDecl &F) {
+  if (Now != Phase::Instantiating || !IsCertifiable || !Reuser->takesStub(F))
+    return false;
+  Effects->noteStub(F);
+  SnapshotSession::current().Stubs = SnapshotSession::SkipState::Unconfirmed;
+  return true;
 }
 
 /// The code for a directive depends on the addresses of its declarations, and
@@ -95,6 +108,8 @@ void InstantiationSkipper::explicitInstantiation(const Decl &D, unsigned Kind) {
 /// A class that defines a friend which is declared elsewhere changes what other
 /// code can call. Another source may be the one to declare it.
 void InstantiationSkipper::HandleTagDeclDefinition(TagDecl *Tag) {
+  if (Reuser)
+    Reuser->noteDefinition(*Tag);
   const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
   if (!Class || !Class->hasFriends() || !mayBeClosed(*Class))
     return;
@@ -134,14 +149,15 @@ void InstantiationSkipper::HandleCXXStaticMemberVarInstantiation(
 
 /// A skipped function might have completed the type, which shows in the
 /// alignment and size that a pointer to it is given.
-void InstantiationSkipper::incompleteType(const clang::Type &T) {
-  if (Now != Phase::Emitting || !HasSkipped)
+void InstantiationSkipper::completeness(const clang::Type &T, bool IsComplete) {
+  if (Now != Phase::Emitting || !IsCertifiable)
     return;
   const TagDecl *Tag = T.getBaseElementTypeUnsafe()->getAsTagDecl();
-  HasEffect |= Tag &&
-               (isa<ClassTemplateSpecializationDecl>(Tag) ||
-                Tag->getDeclContext()->isRecord()) &&
-               mayBeClosed(*Tag);
+  if (!Tag || (!isa<ClassTemplateSpecializationDecl>(Tag) &&
+               !Tag->getDeclContext()->isRecord()))
+    return;
+  Reuser->noteQuestion(*Tag, IsComplete);
+  HasEffect |= !IsComplete && HasSkipped && mayBeClosed(*Tag);
 }
 
 } // namespace gpuir

@@ -37,12 +37,17 @@ private:
   InstantiationSkipper &Owner;
 };
 
+bool keepsUnusedDeclarations(const CompilerInvocation &How) {
+  return How.getLangOpts().EmitAllDecls ||
+         How.getCodeGenOpts().KeepStaticConsts ||
+         How.getCodeGenOpts().KeepPersistentStorageVariables;
+}
+
 void InstantiationSkipper::attach() {
   // Full debug info describes a class only if some code has needed it.
-  if (!CI.getLangOpts().CPlusPlus || CI.getLangOpts().EmitAllDecls ||
+  if (!CI.getLangOpts().CPlusPlus ||
+      keepsUnusedDeclarations(CI.getInvocation()) ||
       CI.getLangOpts().OffloadImplicitHostDeviceTemplates ||
-      CI.getCodeGenOpts().KeepStaticConsts ||
-      CI.getCodeGenOpts().KeepPersistentStorageVariables ||
       CI.getLangOpts().OpenCL || CI.getCodeGenOpts().hasReducedDebugInfo())
     return;
   CI.getSema().addExternalSource(makeIntrusiveRefCnt<EndOfUnitHook>(*this));
@@ -76,6 +81,7 @@ void InstantiationSkipper::endHeadersAt(unsigned MainFileOffset,
   Shared.emplace(*Own);
   HasEffect = false;
   Effects.emplace(CI.getSema());
+  Reuser.emplace(CI.getSema(), Generator, Shared->Scope);
   LookedUp.clear();
   Explicit.clear();
 }
@@ -101,6 +107,7 @@ static bool canBeSkipped(const FunctionDecl &F) {
 }
 
 void InstantiationSkipper::consider(FunctionDecl &F) {
+  Reuser->noteRequest(F);
   if (!canBeSkipped(F) || Own->Scope.describe(F).Is != HeaderScope::Closed)
     return;
   Candidates.push_back(&F);
@@ -143,11 +150,15 @@ void InstantiationSkipper::beforeInstantiating() {
   if (!IsCertifiable)
     return;
   ModuleSizeBefore = moduleSize();
-  const SnapshotUnit &Unit = SnapshotSession::current().unit();
+  const SnapshotSession &Session = SnapshotSession::current();
+  const SnapshotUnit &Unit = Session.unit();
   findCertificate(*Own, Unit.Files.absolute(Unit.SourcePath));
   findCertificate(*Shared, "");
   if (Own->Known.IsRevoked)
     Own->Known = Shared->Known = {};
+  if (!Session.CodeKey.empty())
+    Reuser->start(digestOf(serialize(Shared->Key, Session.CodeKey)),
+                  Session.Stubs == SkipState::Allowed);
   for (ValueDecl *D : make_first_range(CI.getSema().PendingInstantiations))
     if (auto *F = dyn_cast<FunctionDecl>(D))
       consider(*F);
@@ -201,6 +212,15 @@ EffectTracker::DeclSet InstantiationSkipper::calledOnDevice() const {
   return Called;
 }
 
+/// A function that has been instantiated may call one that has been skipped.
+std::vector<std::string> InstantiationSkipper::namesLookedUp() const {
+  std::vector<std::string> Names = Own->Known.LookedUp;
+  append_range(Names, Shared->Known.LookedUp);
+  for (DeclarationName Name : LookedUp)
+    Names.push_back(Name.getAsString());
+  return Names;
+}
+
 /// Adds what this compilation has found out to the certificate of \p Headers.
 void InstantiationSkipper::certify(
     Prefix &Headers, const EffectTracker::DeclSet &Called,
@@ -220,11 +240,7 @@ void InstantiationSkipper::certify(
   if (!Certificate(Headers.Known).add(New))
     return;
 
-  // A function that has been instantiated may call one that has been skipped.
-  append_range(New.LookedUp, Own->Known.LookedUp);
-  append_range(New.LookedUp, Shared->Known.LookedUp);
-  for (DeclarationName Name : LookedUp)
-    New.LookedUp.push_back(Name.getAsString());
+  New.LookedUp = namesLookedUp();
   if (Headers.seesRest(CI.getASTContext(), New))
     New = {.Needed = std::move(New.Needed)};
   New.addTo(SnapshotSession::current().cache(), Headers.Key);
@@ -238,12 +254,30 @@ static bool isQueuedAtEachUse(const Decl *D) {
              TSK_ExplicitInstantiationDeclaration;
 }
 
+bool InstantiationSkipper::replaceStubs() {
+  if (!Reuser || !Reuser->hasStubs() || Reuser->replaceStubs())
+    return true;
+  SnapshotSession::current().Stubs = SkipState::Refuted;
+  return false;
+}
+
 void InstantiationSkipper::conclude() {
-  if (Candidates.empty())
+  if (!IsCertifiable || (Candidates.empty() && !Reuser->hasRequests()))
     return;
   SnapshotSession &Session = SnapshotSession::current();
   EffectTracker::DeclSet Called = calledOnDevice();
-  if (HasEffect || moduleMayShowSkips() || any_of(Called, isQueuedAtEachUse))
+  bool MayDiffer =
+      HasEffect || moduleMayShowSkips() || any_of(Called, isQueuedAtEachUse);
+  if (Reuser->hasStubs()) {
+    if (MayDiffer)
+      Reuser->revoke();
+    Session.Stubs = !MayDiffer && Reuser->confirm(HasSkipped)
+                        ? SkipState::Confirmed
+                        : SkipState::Refuted;
+    if (Session.Stubs == SkipState::Refuted)
+      return;
+  }
+  if (MayDiffer)
     return Certificate{.IsRevoked = true}.addTo(Session.cache(), Own->Key);
 
   if (HasSkipped && none_of(Candidates, [&](const FunctionDecl *F) {
@@ -254,10 +288,14 @@ void InstantiationSkipper::conclude() {
   for (const FunctionDecl *F : Candidates)
     if (F->hasAttr<InferredNoReturnAttr>())
       Effects->noteCause(*F);
-  std::optional<EffectTracker::DeclSet> Causes =
-      Effects->findCauses([&](const Decl &D) { return mayBeClosed(D); });
+  auto Matters = [&](const Decl &D) { return mayBeClosed(D); };
+  std::optional<EffectTracker::DeclSet> Causes = Effects->findCauses(Matters);
   certify(*Own, Called, Causes);
   certify(*Shared, Called, Causes);
+  if (std::optional<EffectTracker::DeclSet> Noisy =
+          Effects->findCausesOfMessages(Matters);
+      Noisy && Session.Skip != SkipState::Unconfirmed)
+    Reuser->choose(*Noisy, namesLookedUp());
 }
 
 } // namespace gpuir

@@ -10,23 +10,27 @@
 // device code has called.
 //
 // Both make the same checks. One that fails after a skip has the unit compiled
-// again.
+// again. The functions that device code does call are CodeReuser's, which
+// relies on the same events and checks.
 
 #ifndef GPUIR_FRONTEND_SNAPSHOT_INSTANTIATIONSKIPPER_H
 #define GPUIR_FRONTEND_SNAPSHOT_INSTANTIATIONSKIPPER_H
 
 #include "frontend/internals/SemaHooks.h"
 #include "frontend/snapshot/Certificate.h"
-#include "frontend/snapshot/EffectTracker.h"
-#include "frontend/snapshot/HeaderScope.h"
+#include "frontend/snapshot/CodeReuser.h"
 #include "clang/AST/ASTConsumer.h"
 
 namespace clang {
 class CodeGenerator;
 class CompilerInstance;
+class CompilerInvocation;
 } // namespace clang
 
 namespace gpuir {
+
+/// Whether the module has what nothing uses, if only it has been instantiated.
+bool keepsUnusedDeclarations(const clang::CompilerInvocation &How);
 
 /// It comes before the code generator among the consumers.
 class InstantiationSkipper final : public clang::ASTConsumer,
@@ -43,8 +47,13 @@ public:
   void endHeadersAt(unsigned MainFileOffset, std::string Digest);
   void noteDiagnostic(clang::DiagnosticsEngine::Level Level,
                       clang::SourceLocation Place);
-  /// To be called when the module is finished, without an error.
+  /// To be called when the module is finished, without an error. Returns false
+  /// if it is of no use.
+  bool replaceStubs();
+  /// To be called after that, once the module has its canonical form.
   void conclude();
+  /// Null if the unit has no headers.
+  CodeReuser *reuser() { return Reuser ? &*Reuser : nullptr; }
 
 private:
   class EndOfUnitHook;
@@ -57,7 +66,8 @@ private:
                                clang::SourceLocation Place) override;
   void openMPDirective() override;
   void explicitInstantiation(const clang::Decl &D, unsigned Kind) override;
-  void incompleteType(const clang::Type &T) override;
+  void completeness(const clang::Type &T, bool IsComplete) override;
+  bool takesStub(const clang::FunctionDecl &F) override;
   void functionUse(const clang::FunctionDecl &F) override;
   void variableUse(const clang::VarDecl &Variable) override;
   void diagnostic(unsigned ID, clang::SourceLocation Place) override;
@@ -83,6 +93,7 @@ private:
   void findCertificate(Prefix &Headers, StringRef Source);
   void consider(clang::FunctionDecl &F);
   bool moduleMayShowSkips();
+  std::vector<std::string> namesLookedUp() const;
   EffectTracker::DeclSet calledOnDevice() const;
   void certify(Prefix &Headers, const EffectTracker::DeclSet &Called,
                const std::optional<EffectTracker::DeclSet> &Causes);
@@ -107,6 +118,8 @@ private:
   /// Something has happened that a skip might cause, prevent or change.
   bool HasEffect = false;
   std::optional<EffectTracker> Effects;
+  /// It goes by the shared headers, so that the others may be edited.
+  std::optional<CodeReuser> Reuser;
   llvm::DenseSet<clang::DeclarationName> LookedUp;
   /// What the rest of the unit has instantiated explicitly, and how.
   std::vector<std::pair<const clang::Decl *, unsigned>> Explicit;

@@ -72,8 +72,18 @@ public:
   std::string LoadedImage;
   /// How far InstantiationSkipper has come. A skip is unconfirmed until all its
   /// checks have been passed.
-  enum class SkipState : uint8_t { Forbidden, Allowed, Unconfirmed, Confirmed };
+  enum class SkipState : uint8_t {
+    Forbidden,
+    Allowed,
+    Unconfirmed,
+    Confirmed,
+    Refuted
+  };
   SkipState Skip = SkipState::Forbidden;
+  /// The same for CodeReuser's stubs.
+  SkipState Stubs = SkipState::Forbidden;
+  /// Stands for the request. It is empty if no code is to be stored.
+  std::string CodeKey;
 
 private:
   struct Found {

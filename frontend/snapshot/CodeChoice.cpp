@@ -1,0 +1,169 @@
+// What CodeReuser stores for the next compilation.
+
+#include "codegen/Unit.h"
+#include "codegen/nvvm/Lower.h"
+#include "codegen/passes/CanonicalForm.h"
+#include "codegen/passes/Passes.h"
+#include "codegen/target/Vendor.h"
+#include "frontend/snapshot/CodeReuser.h"
+#include "frontend/snapshot/SnapshotSession.h"
+#include "clang/AST/Attr.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
+
+using namespace llvm;
+using namespace clang;
+
+namespace gpuir {
+
+/// Whether the headers alone decide what \p Symbol is, and nothing of it lies
+/// elsewhere in the module.
+bool CodeReuser::canBeStored(const GlobalValue &Symbol) {
+  if (!isa<Function, GlobalVariable>(Symbol) || Symbol.isUsedByMetadata())
+    return false;
+  const auto *F = dyn_cast<Function>(&Symbol);
+  if (F && F->isIntrinsic())
+    return !F->getParent()->getTargetTriple().isAMDGCN() ||
+           !nvvm::isUnsupported(*F);
+  const Decl *D = declOf(Symbol);
+  if (!D)
+    return Symbol.hasPrivateLinkage() || (F && F->isDeclaration()) ||
+           Old.Definitions.contains(xxh3_64bits(Symbol.getName()));
+
+  // A comment may move the lines of the source, and leave the headers the same.
+  const SourceManager &Sources = S.getSourceManager();
+  if (!hashOf(*D) || !Headers.contains(D->getLocation()) ||
+      Sources.isWrittenInMainFile(Sources.getExpansionLoc(D->getLocation())) ||
+      D->hasAttr<UsedAttr>())
+    return false;
+  if (!Symbol.isDeclaration())
+    return true;
+  if (F)
+    return D->hasAttr<CUDADeviceAttr>() && cast<FunctionDecl>(D)->isExternC();
+  return ExternalVariables.lookup(cast<VarDecl>(D)->getName()) &&
+         (Symbol.getAddressSpace() != LocalSpace ||
+          Vendor::of(*Symbol.getParent()).supplierOf(Symbol) !=
+              Supplier::Nobody);
+}
+
+/// The symbols that can be stored with all that they refer to.
+Part CodeReuser::findStorable() {
+  llvm::Module &M = *Generator.GetModule();
+  SetVector<const Value *> Unfit;
+  for (const GlobalValue &Symbol : M.global_values())
+    if (!canBeStored(Symbol))
+      Unfit.insert(&Symbol);
+  // The list grows as it is walked.
+  for (size_t Next = 0; Next != Unfit.size(); ++Next)
+    for (const User *U : Unfit[Next]->users()) {
+      const auto *I = dyn_cast<Instruction>(U);
+      Unfit.insert(I ? I->getFunction() : U);
+    }
+  Part Fit;
+  for (GlobalObject &Symbol : M.global_objects())
+    if (!Unfit.contains(&Symbol))
+      Fit.push_back(&Symbol);
+  return Fit;
+}
+
+/// Whether nothing but a call depends on the body of \p F, and Clang emits one
+/// symbol for it.
+static bool canHaveStub(const FunctionDecl &F) {
+  return !isa<CXXConstructorDecl, CXXDestructorDecl>(F) && !F.isConstexpr() &&
+         !F.getDeclaredReturnType()->getContainedAutoType() &&
+         !F.getParentFunctionOrMethod() && !F.isDefaulted() &&
+         !F.isNoReturn() && !F.hasAttr<InferredNoReturnAttr>() &&
+         isa<CompoundStmt>(F.getBody()) &&
+         F.getTemplateSpecializationKindForInstantiation() ==
+             TSK_ImplicitInstantiation;
+}
+
+Legacy::Definition CodeReuser::describe(const GlobalValue &Symbol,
+                                        const EffectTracker::DeclSet &Noisy) {
+  const auto *F = dyn_cast_or_null<FunctionDecl>(declOf(Symbol));
+  if (!F) {
+    auto Stored = Old.Definitions.find(xxh3_64bits(Symbol.getName()));
+    return Stored == Old.Definitions.end() ? Legacy::Definition()
+                                           : Stored->second;
+  }
+  Legacy::Definition Result = {.Operator = CallOperator::of(F)};
+  if (Result.Operator)
+    Result.Class = hashOf(*cast<CXXMethodDecl>(F)->getParent());
+  // Only then has Sema given the messages that wait until a function is known
+  // to be the device's.
+  bool IsChecked =
+      isKernel(Symbol) || S.CUDA().DeviceKnownEmittedFns.contains(F);
+  const Decl *Canonical = F->getCanonicalDecl();
+  if (Requested.contains(Canonical) && !Symbol.isDeclaration() &&
+      (Stubbable.contains(hashOf(*F)) ||
+       (IsChecked && canHaveStub(*F) && !Noisy.contains(Canonical) &&
+        !FirstToName.contains(Canonical))))
+    Result.Function = hashOf(*F);
+  return Result;
+}
+
+static void sortUniquely(auto &List) {
+  sort(List);
+  List.erase(unique(List), List.end());
+}
+
+void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
+                        std::vector<std::string> LookedUp) {
+  if (Key.empty() || Old.IsRevoked || Requested.empty())
+    return;
+  llvm::Module &M = *Generator.GetModule();
+  DenseMap<const GlobalValue *, Legacy::Definition> Fit;
+  unsigned Gain = 0;
+  for (const GlobalValue *Symbol : findStorable()) {
+    const Legacy::Definition &Own = Fit[Symbol] = describe(*Symbol, Noisy);
+    Gain += Own.Function && !Stubbable.contains(Own.Function);
+  }
+  append_range(LookedUp, Old.LookedUp);
+  sortUniquely(LookedUp);
+  if (Gain == 0 || hasOrderOfItsOwn() ||
+      Headers.canSeeRest(*S.getASTContext().getTranslationUnitDecl(),
+                         StringSet<>(from_range, LookedUp)))
+    return;
+
+  // Two types with one key could not be told apart.
+  if (Stubs.empty())
+    Keys = findTypeKeys();
+  if (DenseSet<uint64_t>(from_range, make_second_range(Keys)).size() !=
+      Keys.size())
+    return;
+
+  New = {.Roots = findRoots(),
+         .Required = Old.Required,
+         .Incomplete = Old.Incomplete,
+         .LookedUp = std::move(LookedUp)};
+  for (auto [Class, IsComplete] : Questions) {
+    auto Instantiated = Classes.find(Class);
+    if (!hashOf(*Class))
+      continue;
+    if (!IsComplete)
+      New.Incomplete.push_back(hashOf(*Class));
+    else if (Instantiated != Classes.end())
+      New.Required.push_back(
+          hashOf(Instantiated->second ? *Instantiated->second : *Class));
+  }
+  sortUniquely(New.Required);
+  sortUniquely(New.Incomplete);
+
+  for (const Constant *Reached : reachedFrom(M, [&](const GlobalValue &Symbol) {
+         return Fit.lookup(&Symbol).Function != 0;
+       }))
+    if (const auto *Symbol = dyn_cast<GlobalValue>(Reached)) {
+      Chosen.push_back(const_cast<GlobalValue *>(Symbol));
+      New.Definitions[xxh3_64bits(Symbol->getName())] = Fit[Symbol];
+    }
+}
+
+void CodeReuser::store() {
+  if (Chosen.empty())
+    return;
+  New.Code = StoredCode(*Generator.GetModule(), Chosen, Keys);
+  SnapshotSession::current().cache().put(Key, serialize(New));
+}
+
+} // namespace gpuir

@@ -1,0 +1,164 @@
+// Takes device functions from the last compilation of a source, in place of
+// instantiating them again. See docs/cache.md.
+//
+// A closed function (see HeaderScope.h) has the same code whatever the rest of
+// the source says. So a compilation stores the IR of those that it has emitted.
+// The next gives each of them a *stub*, an empty body, which leaves all else
+// about the function to Clang. Then it puts the stored IR in the stubs' place.
+//
+// A body does more than give code, and a stub does none of that:
+// - It may cause a message. Such a function gets no stub.
+// - It may name a kernel or a device variable, and so have it emitted. The
+//   functions that were the first to do so get no stub, and the new module must
+//   have all such symbols that the old one had.
+// - It completes classes, which shows in the size and alignment that references
+//   to them are given. The new unit must ask for all that has completed one.
+
+#ifndef GPUIR_FRONTEND_SNAPSHOT_CODEREUSER_H
+#define GPUIR_FRONTEND_SNAPSHOT_CODEREUSER_H
+
+#include "frontend/snapshot/EffectTracker.h"
+#include "frontend/snapshot/HeaderScope.h"
+#include "frontend/snapshot/StoredCode.h"
+
+namespace clang {
+class CodeGenerator;
+} // namespace clang
+
+namespace gpuir {
+
+/// Where a class's `operator()` is defined.
+struct CallOperator {
+  std::string File;
+  unsigned Line = 0;
+  bool IsInMainFile = false;
+  bool IsInSystemHeader = false;
+
+  /// Nothing if \p D is no such operator.
+  static std::optional<CallOperator> of(const clang::Decl *D);
+  auto operator<=>(const CallOperator &) const = default;
+};
+GPUIR_FIELDS(CallOperator, File, Line, IsInMainFile, IsInSystemHeader)
+
+/// What a compilation leaves for the next. Symbols are known by hashes of their
+/// names, and declarations by those that HeaderScope gives them.
+struct Legacy {
+  struct Definition {
+    /// Zero unless the function may get a stub.
+    uint64_t Function = 0;
+    std::optional<CallOperator> Operator;
+    /// The operator's class.
+    uint64_t Class = 0;
+  };
+  /// Each symbol of the code.
+  std::map<uint64_t, Definition> Definitions;
+  struct Root {
+    /// In `llvm.compiler.used` or `llvm.used`.
+    bool IsListed = false;
+    bool IsUsedByHost = false;
+
+    auto operator<=>(const Root &) const = default;
+  };
+  /// The closed symbols that were emitted for their own sake.
+  std::map<uint64_t, Root> Roots;
+  /// The functions that must be asked for, and the classes that must be
+  /// complete.
+  std::vector<uint64_t> Required;
+  /// The classes that must not be.
+  std::vector<uint64_t> Incomplete;
+  /// The names that the functions may look up by their arguments.
+  std::vector<std::string> LookedUp;
+  /// Stubs have failed in a way that a later compilation would repeat.
+  bool IsRevoked = false;
+  StoredCode Code;
+};
+GPUIR_FIELDS(Legacy::Definition, Function, Operator, Class)
+GPUIR_FIELDS(Legacy::Root, IsListed, IsUsedByHost)
+GPUIR_FIELDS(Legacy, Definitions, Roots, Required, Incomplete, LookedUp,
+             IsRevoked, Code)
+
+/// Follows a unit from the end of its headers on.
+class CodeReuser {
+public:
+  CodeReuser(clang::Sema &S, clang::CodeGenerator &Generator,
+             HeaderScope &Headers)
+      : S(S), Generator(Generator), Headers(Headers) {}
+
+  /// To be called before the instantiations at the end of the unit. \p Key
+  /// stands for the headers, the source's name and its command.
+  void start(std::string Key, bool MayUseStubs);
+  /// \p F is to be instantiated, unless it is skipped.
+  void noteRequest(const clang::FunctionDecl &F);
+  /// Whether \p F, which Sema is instantiating, is to get a stub.
+  bool takesStub(const clang::FunctionDecl &F);
+  void noteDefinition(const clang::TagDecl &Class);
+  void noteUse(const clang::FunctionDecl &F);
+  void noteUse(const clang::VarDecl &Variable);
+  /// The code generator has asked whether \p Class is complete.
+  void noteQuestion(const clang::TagDecl &Class, bool IsComplete);
+
+  bool hasRequests() const { return !Requested.empty(); }
+  bool hasStubs() const { return !Stubs.empty(); }
+  /// These two return false if the unit is to be compiled again, without stubs.
+  bool replaceStubs();
+  /// For the module in its canonical form. \p HasSkipped tells whether other
+  /// functions have not been instantiated at all.
+  bool confirm(bool HasSkipped);
+  /// No later compilation of this unit is to use stubs.
+  void revoke() const;
+  /// Of those that have come with stored code, the first.
+  std::optional<CallOperator> findOperator(const clang::CXXRecordDecl &Class);
+
+  /// Chooses what store() is to keep. \p Noisy are the functions that lead to
+  /// messages.
+  void choose(const EffectTracker::DeclSet &Noisy,
+              std::vector<std::string> LookedUp);
+  /// To be called once the module has its places.
+  void store();
+
+private:
+  const clang::Decl *declOf(const llvm::GlobalValue &Symbol) const;
+  /// Zero for what is open.
+  uint64_t hashOf(const clang::Decl &D);
+  void keepInstantiating();
+  bool hasRequired();
+  bool hasOrderOfItsOwn() const;
+  decltype(Legacy::Roots) findRoots();
+  TypeKeys findTypeKeys();
+  bool canBeStored(const llvm::GlobalValue &Symbol);
+  Part findStorable();
+  Legacy::Definition describe(const llvm::GlobalValue &Symbol,
+                              const EffectTracker::DeclSet &Noisy);
+  std::vector<uint64_t> findRequired();
+
+  clang::Sema &S;
+  clang::CodeGenerator &Generator;
+  HeaderScope &Headers;
+
+  std::string Key;
+  Legacy Old;
+  llvm::DenseSet<uint64_t> Stubbable;
+  std::vector<const clang::FunctionDecl *> Stubs;
+  llvm::DenseMap<uint64_t, CallOperator> Operators;
+  TypeKeys Keys;
+
+  /// The closed functions that have waited for their instantiation.
+  EffectTracker::DeclSet Requested;
+  /// Each class that has been instantiated, and the outermost of those
+  /// functions that has led to it, or null.
+  llvm::DenseMap<const clang::TagDecl *, const clang::Decl *> Classes;
+  /// The answers that the code generator has got.
+  llvm::DenseMap<const clang::TagDecl *, bool> Questions;
+  /// The functions that were the first to name a kernel or a variable.
+  EffectTracker::DeclSet FirstToName;
+  /// Declarations of one name may differ, and the first to be emitted counts.
+  /// Null where they do.
+  llvm::StringMap<const clang::VarDecl *> ExternalVariables;
+
+  Legacy New;
+  Part Chosen;
+};
+
+} // namespace gpuir
+
+#endif // GPUIR_FRONTEND_SNAPSHOT_CODEREUSER_H
