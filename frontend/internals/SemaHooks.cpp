@@ -30,7 +30,7 @@ void lookup(Sema &, DeclarationName, SourceLocation, ArrayRef<Expr *>,
 void lookup(Sema &S, DeclarationName Name, SourceLocation Place,
             ArrayRef<Expr *> Arguments, ADLResult &Result) {
   if (Observer)
-    Observer->argumentDependentLookup(Name, Place);
+    Observer->argumentDependentLookup(Name, Place, Arguments);
   clangsLookup(S, Name, Place, Arguments, Result);
 }
 

@@ -16,6 +16,7 @@
 
 namespace clang {
 class DiagnosticsEngine;
+class Expr;
 class FunctionDecl;
 class Type;
 class VarDecl;
@@ -27,8 +28,10 @@ class SemaObserver {
 public:
   virtual ~SemaObserver() = default;
 
-  virtual void argumentDependentLookup(clang::DeclarationName Name,
-                                       clang::SourceLocation Place) = 0;
+  virtual void
+  argumentDependentLookup(clang::DeclarationName Name,
+                          clang::SourceLocation Place,
+                          llvm::ArrayRef<clang::Expr *> Arguments) = 0;
   /// An executable directive is about to be parsed or instantiated.
   virtual void openMPDirective() = 0;
   /// Of a function or variable. \p Kind tells a declaration from a definition.

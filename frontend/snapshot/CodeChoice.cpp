@@ -41,10 +41,9 @@ bool CodeReuser::canBeStored(const GlobalValue &Symbol) {
     return true;
   if (F)
     return D->hasAttr<CUDADeviceAttr>() && cast<FunctionDecl>(D)->isExternC();
-  return ExternalVariables.lookup(cast<VarDecl>(D)->getName()) &&
-         (Symbol.getAddressSpace() != LocalSpace ||
-          Vendor::of(*Symbol.getParent()).supplierOf(Symbol) !=
-              Supplier::Nobody);
+  // nvcc's dialect defines shared memory that has a size.
+  return Symbol.getAddressSpace() != LocalSpace ||
+         Vendor::of(*Symbol.getParent()).supplierOf(Symbol) != Supplier::Nobody;
 }
 
 /// The symbols that can be stored with all that they refer to.
@@ -79,6 +78,13 @@ static bool canHaveStub(const FunctionDecl &F) {
              TSK_ImplicitInstantiation;
 }
 
+bool CodeReuser::mayBeLeftOut(const FunctionDecl &F,
+                              const EffectTracker::DeclSet &Noisy) const {
+  const Decl *D = F.getCanonicalDecl();
+  return Requested.contains(D) && !Noisy.contains(D) &&
+         !FirstToName.contains(D);
+}
+
 Legacy::Definition CodeReuser::describe(const GlobalValue &Symbol,
                                         const EffectTracker::DeclSet &Noisy) {
   const auto *F = dyn_cast_or_null<FunctionDecl>(declOf(Symbol));
@@ -94,11 +100,9 @@ Legacy::Definition CodeReuser::describe(const GlobalValue &Symbol,
   // to be the device's.
   bool IsChecked =
       isKernel(Symbol) || S.CUDA().DeviceKnownEmittedFns.contains(F);
-  const Decl *Canonical = F->getCanonicalDecl();
-  if (Requested.contains(Canonical) && !Symbol.isDeclaration() &&
-      (Stubbable.contains(hashOf(*F)) ||
-       (IsChecked && canHaveStub(*F) && !Noisy.contains(Canonical) &&
-        !FirstToName.contains(Canonical))))
+  if (!Symbol.isDeclaration() &&
+      (Stubs.contains(F->getCanonicalDecl()) ||
+       (IsChecked && mayBeLeftOut(*F, Noisy) && canHaveStub(*F))))
     Result.Function = hashOf(*F);
   return Result;
 }
@@ -108,62 +112,74 @@ static void sortUniquely(auto &List) {
   List.erase(unique(List), List.end());
 }
 
+/// Adds what must hold for the code generator to get the same answers again.
+void CodeReuser::noteAnswers(Legacy &For) {
+  for (auto [Class, IsComplete] : Questions) {
+    if (!hashOf(*Class))
+      continue;
+    if (!IsComplete)
+      For.Incomplete.push_back(hashOf(*Class));
+    else if (auto Cause = Classes.find(Class); Cause != Classes.end())
+      For.Required.push_back(hashOf(Cause->second ? *Cause->second : *Class));
+  }
+  sortUniquely(For.Required);
+  sortUniquely(For.Incomplete);
+}
+
 void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
+                        ArrayRef<const FunctionDecl *> Uncalled,
                         std::vector<std::string> LookedUp) {
-  if (Key.empty() || Old.IsRevoked || Requested.empty())
+  if (Key.empty() || Old.IsRevoked)
     return;
-  llvm::Module &M = *Generator.GetModule();
+  // What has not been confirmed is not passed on.
+  if (!isInUse()) {
+    Old = {};
+    Keys = findTypeKeys();
+  }
+  Legacy Next = {.Idle = Old.Idle,
+                 .Required = Old.Required,
+                 .Incomplete = Old.Incomplete,
+                 .LookedUp = std::move(LookedUp)};
+  append_range(Next.LookedUp, Old.LookedUp);
+  sortUniquely(Next.LookedUp);
+  for (const FunctionDecl *F : Uncalled)
+    if (mayBeLeftOut(*F, Noisy))
+      Next.Idle.push_back(hashOf(*F));
+  sortUniquely(Next.Idle);
+
   DenseMap<const GlobalValue *, Legacy::Definition> Fit;
-  unsigned Gain = 0;
+  size_t Gain = Next.Idle.size() - Old.Idle.size();
   for (const GlobalValue *Symbol : findStorable()) {
     const Legacy::Definition &Own = Fit[Symbol] = describe(*Symbol, Noisy);
     Gain += Own.Function && !Stubbable.contains(Own.Function);
   }
-  append_range(LookedUp, Old.LookedUp);
-  sortUniquely(LookedUp);
-  if (Gain == 0 || hasOrderOfItsOwn() ||
-      Headers.canSeeRest(*S.getASTContext().getTranslationUnitDecl(),
-                         StringSet<>(from_range, LookedUp)))
-    return;
-
   // Two types with one key could not be told apart.
-  if (Stubs.empty())
-    Keys = findTypeKeys();
-  if (DenseSet<uint64_t>(from_range, make_second_range(Keys)).size() !=
-      Keys.size())
+  if (Gain == 0 || hasOrderOfItsOwn() ||
+      DenseSet<uint64_t>(from_range, make_second_range(Keys)).size() !=
+          Keys.size() ||
+      Headers.canSeeRest(*S.getASTContext().getTranslationUnitDecl(),
+                         StringSet<>(from_range, Next.LookedUp)))
     return;
 
-  New = {.Roots = findRoots(),
-         .Required = Old.Required,
-         .Incomplete = Old.Incomplete,
-         .LookedUp = std::move(LookedUp)};
-  for (auto [Class, IsComplete] : Questions) {
-    auto Instantiated = Classes.find(Class);
-    if (!hashOf(*Class))
-      continue;
-    if (!IsComplete)
-      New.Incomplete.push_back(hashOf(*Class));
-    else if (Instantiated != Classes.end())
-      New.Required.push_back(
-          hashOf(Instantiated->second ? *Instantiated->second : *Class));
-  }
-  sortUniquely(New.Required);
-  sortUniquely(New.Incomplete);
-
-  for (const Constant *Reached : reachedFrom(M, [&](const GlobalValue &Symbol) {
+  Next.Roots = findRoots();
+  noteAnswers(Next);
+  for (const Constant *Reached :
+       reachedFrom(*Generator.GetModule(), [&](const GlobalValue &Symbol) {
          return Fit.lookup(&Symbol).Function != 0;
        }))
     if (const auto *Symbol = dyn_cast<GlobalValue>(Reached)) {
       Chosen.push_back(const_cast<GlobalValue *>(Symbol));
-      New.Definitions[xxh3_64bits(Symbol->getName())] = Fit[Symbol];
+      Next.Definitions[xxh3_64bits(Symbol->getName())] = Fit[Symbol];
     }
+  New = std::move(Next);
 }
 
 void CodeReuser::store() {
-  if (Chosen.empty())
+  if (!New)
     return;
-  New.Code = StoredCode(*Generator.GetModule(), Chosen, Keys);
-  SnapshotSession::current().cache().put(Key, serialize(New));
+  if (!Chosen.empty())
+    New->Code = StoredCode(*Generator.GetModule(), Chosen, Keys);
+  SnapshotSession::current().cache().put(Key, serialize(*New));
 }
 
 } // namespace gpuir

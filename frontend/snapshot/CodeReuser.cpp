@@ -59,11 +59,18 @@ void CodeReuser::noteRequest(const FunctionDecl &F) {
     Requested.insert(F.getCanonicalDecl());
 }
 
+bool CodeReuser::skips(const FunctionDecl &F) {
+  bool IsIdle = Requested.contains(F.getCanonicalDecl()) &&
+                binary_search(Old.Idle, hashOf(F));
+  HasSkips |= IsIdle;
+  return IsIdle;
+}
+
 bool CodeReuser::takesStub(const FunctionDecl &F) {
   if (!Requested.contains(F.getCanonicalDecl()) ||
       !Stubbable.contains(hashOf(F)))
     return false;
-  Stubs.push_back(&F);
+  Stubs.insert(F.getCanonicalDecl());
   return true;
 }
 
@@ -94,16 +101,14 @@ void CodeReuser::noteUse(const FunctionDecl &F) {
 
 void CodeReuser::noteUse(const VarDecl &Variable) {
   ASTContext &AST = S.getASTContext();
-  if (!Variable.getDefinition() && Variable.getIdentifier()) {
-    const VarDecl *&First =
-        ExternalVariables.try_emplace(Variable.getName(), &Variable)
-            .first->second;
-    if (First && (!AST.hasSameType(First->getType(), Variable.getType()) ||
-                  First->getMaxAlignment() != Variable.getMaxAlignment()))
-      First = nullptr;
-    return;
+  if (Variable.hasAttr<CUDASharedAttr>() && Variable.hasExternalStorage()) {
+    const VarDecl *First =
+        DynamicShared.try_emplace(Variable.getName(), &Variable).first->second;
+    HasDifferentShared |=
+        !AST.hasSameType(First->getType(), Variable.getType()) ||
+        First->getMaxAlignment() != Variable.getMaxAlignment();
   }
-  if (Variable.hasAttr<CUDASharedAttr>())
+  if (Variable.hasAttr<CUDASharedAttr>() || Variable.hasExternalStorage())
     return;
   // The module lists an exported variable once anything has used it.
   bool IsListed =
@@ -136,7 +141,7 @@ bool CodeReuser::hasRequired() {
 /// things. A kernel that device code refers to stands where that first does.
 bool CodeReuser::hasOrderOfItsOwn() const {
   const llvm::Module &M = *Generator.GetModule();
-  return hasUnusualNames(M.getContext()) ||
+  return HasDifferentShared || hasUnusualNames(M.getContext()) ||
          M.getNamedGlobal("llvm.global.annotations") ||
          !S.getASTContext().CUDAExternalDeviceDeclODRUsedByHost.empty() ||
          any_of(M.globals(),
@@ -196,7 +201,7 @@ bool CodeReuser::replaceStubs() {
                 : GlobalDecl(F))))
       Emitted.push_back(Stub);
   Keys = findTypeKeys();
-  if (Old.Code.replace(Emitted, M, Keys))
+  if (Emitted.empty() || Old.Code.replace(Emitted, M, Keys))
     return true;
   revoke();
   return false;

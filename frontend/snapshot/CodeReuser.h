@@ -20,6 +20,7 @@
 #include "frontend/snapshot/EffectTracker.h"
 #include "frontend/snapshot/HeaderScope.h"
 #include "frontend/snapshot/StoredCode.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace clang {
 class CodeGenerator;
@@ -52,6 +53,9 @@ struct Legacy {
   };
   /// Each symbol of the code.
   std::map<uint64_t, Definition> Definitions;
+  /// The functions that the device has not called, and that can be skipped
+  /// where a stub would do.
+  std::vector<uint64_t> Idle;
   struct Root {
     /// In `llvm.compiler.used` or `llvm.used`.
     bool IsListed = false;
@@ -74,7 +78,7 @@ struct Legacy {
 };
 GPUIR_FIELDS(Legacy::Definition, Function, Operator, Class)
 GPUIR_FIELDS(Legacy::Root, IsListed, IsUsedByHost)
-GPUIR_FIELDS(Legacy, Definitions, Roots, Required, Incomplete, LookedUp,
+GPUIR_FIELDS(Legacy, Definitions, Idle, Roots, Required, Incomplete, LookedUp,
              IsRevoked, Code)
 
 /// Follows a unit from the end of its headers on.
@@ -89,6 +93,8 @@ public:
   void start(std::string Key, bool MayUseStubs);
   /// \p F is to be instantiated, unless it is skipped.
   void noteRequest(const clang::FunctionDecl &F);
+  /// Whether \p F is to be skipped, unless the device calls it.
+  bool skips(const clang::FunctionDecl &F);
   /// Whether \p F, which Sema is instantiating, is to get a stub.
   bool takesStub(const clang::FunctionDecl &F);
   void noteDefinition(const clang::TagDecl &Class);
@@ -98,7 +104,7 @@ public:
   void noteQuestion(const clang::TagDecl &Class, bool IsComplete);
 
   bool hasRequests() const { return !Requested.empty(); }
-  bool hasStubs() const { return !Stubs.empty(); }
+  bool isInUse() const { return HasSkips || !Stubs.empty(); }
   /// These two return false if the unit is to be compiled again, without stubs.
   bool replaceStubs();
   /// For the module in its canonical form. \p HasSkipped tells whether other
@@ -110,8 +116,9 @@ public:
   std::optional<CallOperator> findOperator(const clang::CXXRecordDecl &Class);
 
   /// Chooses what store() is to keep. \p Noisy are the functions that lead to
-  /// messages.
+  /// messages. \p Uncalled could be skipped but for their effects.
   void choose(const EffectTracker::DeclSet &Noisy,
+              ArrayRef<const clang::FunctionDecl *> Uncalled,
               std::vector<std::string> LookedUp);
   /// To be called once the module has its places.
   void store();
@@ -127,9 +134,11 @@ private:
   TypeKeys findTypeKeys();
   bool canBeStored(const llvm::GlobalValue &Symbol);
   Part findStorable();
+  bool mayBeLeftOut(const clang::FunctionDecl &F,
+                    const EffectTracker::DeclSet &Noisy) const;
   Legacy::Definition describe(const llvm::GlobalValue &Symbol,
                               const EffectTracker::DeclSet &Noisy);
-  std::vector<uint64_t> findRequired();
+  void noteAnswers(Legacy &For);
 
   clang::Sema &S;
   clang::CodeGenerator &Generator;
@@ -138,7 +147,8 @@ private:
   std::string Key;
   Legacy Old;
   llvm::DenseSet<uint64_t> Stubbable;
-  std::vector<const clang::FunctionDecl *> Stubs;
+  llvm::SetVector<const clang::FunctionDecl *> Stubs;
+  bool HasSkips = false;
   llvm::DenseMap<uint64_t, CallOperator> Operators;
   TypeKeys Keys;
 
@@ -151,11 +161,12 @@ private:
   llvm::DenseMap<const clang::TagDecl *, bool> Questions;
   /// The functions that were the first to name a kernel or a variable.
   EffectTracker::DeclSet FirstToName;
-  /// Declarations of one name may differ, and the first to be emitted counts.
-  /// Null where they do.
-  llvm::StringMap<const clang::VarDecl *> ExternalVariables;
+  /// Declarations of dynamic shared memory with one name may differ, and the
+  /// first to be emitted counts.
+  llvm::StringMap<const clang::VarDecl *> DynamicShared;
+  bool HasDifferentShared = false;
 
-  Legacy New;
+  std::optional<Legacy> New;
   Part Chosen;
 };
 

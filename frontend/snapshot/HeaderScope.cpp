@@ -128,7 +128,25 @@ uint64_t HeaderScope::hashOf(SourceLocation Place) {
   return stable_hash_combine(Ways[Around], Offset);
 }
 
-/// An instance has the location of its pattern.
+/// What \p D is instantiated from, or itself. The location of an instance moves
+/// to the pattern's definition once it is instantiated.
+static const Decl &originOf(const Decl &D) {
+  const Decl *Origin = nullptr;
+  if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
+    Origin = Class->getSpecializedTemplate();
+  else if (const auto *Variable = dyn_cast<VarTemplateSpecializationDecl>(&D))
+    Origin = Variable->getSpecializedTemplate();
+  else if (const auto *Member = dyn_cast<CXXRecordDecl>(&D))
+    Origin = Member->getInstantiatedFromMemberClass();
+  else if (const auto *Member = dyn_cast<VarDecl>(&D))
+    Origin = Member->getInstantiatedFromStaticDataMember();
+  else if (const auto *F = dyn_cast<FunctionDecl>(&D))
+    Origin = F->getPrimaryTemplate()
+                 ?: static_cast<const Decl *>(
+                        F->getInstantiatedFromMemberFunction());
+  return *(Origin ?: &D)->getCanonicalDecl();
+}
+
 HeaderScope::Description HeaderScope::describeAnew(const Decl &D) {
   if (!contains(D.getCanonicalDecl()))
     return {Open};
@@ -139,9 +157,8 @@ HeaderScope::Description HeaderScope::describeAnew(const Decl &D) {
   if (isa<NamespaceDecl>(D))
     return Result;
   // A lambda and its members have one location.
-  Result.add(
-      {Closed, stable_hash_combine(
-                   D.getKind(), hashOf(D.getCanonicalDecl()->getLocation()))});
+  Result.add({Closed, stable_hash_combine(D.getKind(),
+                                          hashOf(originOf(D).getLocation()))});
 
   if (const auto *Class = dyn_cast<ClassTemplateSpecializationDecl>(&D))
     Result.add(describe(Class->getTemplateArgs().asArray()));
@@ -242,7 +259,9 @@ bool HeaderScope::isVisible(const Decl &D, const StringSet<> &LookedUp) const {
           : Name.getNameKind() != DeclarationName::CXXOperatorName ||
                 Name.isAnyOperatorNewOrDelete())
     return true;
-  return LookedUp.contains(Name.getAsString());
+  return LookedUp.contains(Name.getAsString()) ||
+         (LookedUp.contains(notGlobal(Name)) &&
+          !D.getDeclContext()->getRedeclContext()->isTranslationUnit());
 }
 
 bool HeaderScope::canSeeRest(const DeclContext &Scope,

@@ -37,6 +37,11 @@ public:
   /// declares, given the names that such templates look up by their arguments.
   bool canSeeRest(const clang::DeclContext &Scope,
                   const llvm::StringSet<> &LookedUp) const;
+  /// Stands among those for a name that is never looked up in the global
+  /// namespace.
+  static std::string notGlobal(clang::DeclarationName Name) {
+    return "*::" + Name.getAsString();
+  }
 
 private:
   uint64_t hashOf(clang::SourceLocation Place);

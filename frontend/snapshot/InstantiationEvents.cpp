@@ -28,9 +28,26 @@ void InstantiationSkipper::noteDiagnostic(DiagnosticsEngine::Level Level,
 }
 
 void InstantiationSkipper::argumentDependentLookup(DeclarationName Name,
-                                                   SourceLocation Place) {
+                                                   SourceLocation Place,
+                                                   ArrayRef<Expr *> Arguments) {
   if (!Own || !Own->Scope.contains(Place))
     return;
+  // A source's `gemm` is out of the reach of a library that calls its own. To
+  // find that out is worth the time only if the source has one.
+  TranslationUnitDecl *Global = CI.getASTContext().getTranslationUnitDecl();
+  if (Name.isIdentifier() && !LookedUp.contains(Name) &&
+      any_of(Global->lookup(Name), [&](const Decl *D) {
+        return !Shared->Scope.contains(D->getLocation());
+      })) {
+    Sema::AssociatedNamespaceSet Namespaces;
+    Sema::AssociatedClassSet Classes;
+    CI.getSema().FindAssociatedClassesAndNamespaces(Place, Arguments,
+                                                    Namespaces, Classes);
+    if (!Namespaces.contains(Global->getPrimaryContext())) {
+      LookedUpElsewhere.insert(Name);
+      return;
+    }
+  }
   LookedUp.insert(Name);
   // It decides whether the operands of == may be swapped.
   if (Name.getCXXOverloadedOperator() == OO_EqualEqual &&
@@ -86,9 +103,13 @@ void InstantiationSkipper::variableUse(const VarDecl &Variable) {
 bool InstantiationSkipper::takesStub(const FunctionDecl &F) {
   if (Now != Phase::Instantiating || !IsCertifiable || !Reuser->takesStub(F))
     return false;
+  noteStub(F);
+  return true;
+}
+
+void InstantiationSkipper::noteStub(const FunctionDecl &F) {
   Effects->noteStub(F);
   SnapshotSession::current().Stubs = SnapshotSession::SkipState::Unconfirmed;
-  return true;
 }
 
 /// The code for a directive depends on the addresses of its declarations, and

@@ -83,6 +83,7 @@ void InstantiationSkipper::endHeadersAt(unsigned MainFileOffset,
   Effects.emplace(CI.getSema());
   Reuser.emplace(CI.getSema(), Generator, Shared->Scope);
   LookedUp.clear();
+  LookedUpElsewhere.clear();
   Explicit.clear();
 }
 
@@ -111,17 +112,19 @@ void InstantiationSkipper::consider(FunctionDecl &F) {
   if (!canBeSkipped(F) || Own->Scope.describe(F).Is != HeaderScope::Closed)
     return;
   Candidates.push_back(&F);
-  // Instantiating it may change its location.
-  if (!F.hasAttr<CUDADeviceAttr>())
-    Shared->Scope.describe(F);
   // With any entry here, Sema lists all that device code names.
   if (Candidates.size() == 1 && CI.getLangOpts().CUDA)
     CI.getSema().DeviceDeferredDiags.try_emplace(&F);
   auto Lists = [&](std::vector<uint64_t> Certificate::*List) {
     return Own->lists(List, F) || Shared->lists(List, F);
   };
-  if (!Lists(&Certificate::Harmless) || Lists(&Certificate::Needed))
+  if (Lists(&Certificate::Needed))
     return;
+  if (!Lists(&Certificate::Harmless)) {
+    if (!Reuser->skips(F))
+      return;
+    noteStub(F);
+  }
   F.setHasSkippedBody();
   HasSkipped = true;
   SnapshotSession::current().Skip = SkipState::Unconfirmed;
@@ -218,6 +221,8 @@ std::vector<std::string> InstantiationSkipper::namesLookedUp() const {
   append_range(Names, Shared->Known.LookedUp);
   for (DeclarationName Name : LookedUp)
     Names.push_back(Name.getAsString());
+  for (DeclarationName Name : LookedUpElsewhere)
+    Names.push_back(HeaderScope::notGlobal(Name));
   return Names;
 }
 
@@ -255,7 +260,7 @@ static bool isQueuedAtEachUse(const Decl *D) {
 }
 
 bool InstantiationSkipper::replaceStubs() {
-  if (!Reuser || !Reuser->hasStubs() || Reuser->replaceStubs())
+  if (!Reuser || !Reuser->isInUse() || Reuser->replaceStubs())
     return true;
   SnapshotSession::current().Stubs = SkipState::Refuted;
   return false;
@@ -268,7 +273,7 @@ void InstantiationSkipper::conclude() {
   EffectTracker::DeclSet Called = calledOnDevice();
   bool MayDiffer =
       HasEffect || moduleMayShowSkips() || any_of(Called, isQueuedAtEachUse);
-  if (Reuser->hasStubs()) {
+  if (Reuser->isInUse()) {
     if (MayDiffer)
       Reuser->revoke();
     Session.Stubs = !MayDiffer && Reuser->confirm(HasSkipped)
@@ -292,10 +297,16 @@ void InstantiationSkipper::conclude() {
   std::optional<EffectTracker::DeclSet> Causes = Effects->findCauses(Matters);
   certify(*Own, Called, Causes);
   certify(*Shared, Called, Causes);
-  if (std::optional<EffectTracker::DeclSet> Noisy =
-          Effects->findCausesOfMessages(Matters);
-      Noisy && Session.Skip != SkipState::Unconfirmed)
-    Reuser->choose(*Noisy, namesLookedUp());
+
+  std::optional<EffectTracker::DeclSet> Noisy =
+      Effects->findCausesOfMessages(Matters);
+  if (!Noisy || Session.Skip == SkipState::Unconfirmed)
+    return;
+  std::erase_if(Candidates, [&](const FunctionDecl *F) {
+    return F->hasSkippedBody() || Called.contains(F->getCanonicalDecl()) ||
+           (Causes && !Causes->contains(F->getCanonicalDecl()));
+  });
+  Reuser->choose(*Noisy, Candidates, namesLookedUp());
 }
 
 } // namespace gpuir

@@ -63,7 +63,8 @@ private:
   void HandleTagDeclDefinition(clang::TagDecl *Tag) override;
   void HandleTranslationUnit(clang::ASTContext &AST) override;
   void argumentDependentLookup(clang::DeclarationName Name,
-                               clang::SourceLocation Place) override;
+                               clang::SourceLocation Place,
+                               ArrayRef<clang::Expr *> Arguments) override;
   void openMPDirective() override;
   void explicitInstantiation(const clang::Decl &D, unsigned Kind) override;
   void completeness(const clang::Type &T, bool IsComplete) override;
@@ -91,6 +92,7 @@ private:
   size_t moduleSize() const;
   void beforeInstantiating();
   void findCertificate(Prefix &Headers, StringRef Source);
+  void noteStub(const clang::FunctionDecl &F);
   void consider(clang::FunctionDecl &F);
   bool moduleMayShowSkips();
   std::vector<std::string> namesLookedUp() const;
@@ -121,6 +123,8 @@ private:
   /// It goes by the shared headers, so that the others may be edited.
   std::optional<CodeReuser> Reuser;
   llvm::DenseSet<clang::DeclarationName> LookedUp;
+  /// More names, whose arguments have not led to the global namespace.
+  llvm::DenseSet<clang::DeclarationName> LookedUpElsewhere;
   /// What the rest of the unit has instantiated explicitly, and how.
   std::vector<std::pair<const clang::Decl *, unsigned>> Explicit;
 
