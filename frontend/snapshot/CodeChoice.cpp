@@ -85,15 +85,16 @@ bool CodeReuser::mayBeLeftOut(const FunctionDecl &F,
          !FirstToName.contains(D);
 }
 
-Legacy::Definition CodeReuser::describe(const GlobalValue &Symbol,
-                                        const EffectTracker::DeclSet &Noisy) {
+StoredUnit::Definition
+CodeReuser::describe(const GlobalValue &Symbol,
+                     const EffectTracker::DeclSet &Noisy) {
   const auto *F = dyn_cast_or_null<FunctionDecl>(declOf(Symbol));
   if (!F) {
     auto Stored = Old.Definitions.find(xxh3_64bits(Symbol.getName()));
-    return Stored == Old.Definitions.end() ? Legacy::Definition()
+    return Stored == Old.Definitions.end() ? StoredUnit::Definition()
                                            : Stored->second;
   }
-  Legacy::Definition Result = {.Operator = CallOperator::of(F)};
+  StoredUnit::Definition Result = {.Operator = CallOperator::of(F)};
   if (Result.Operator)
     Result.Class = hashOf(*cast<CXXMethodDecl>(F)->getParent());
   // Only then has Sema given the messages that wait until a function is known
@@ -113,7 +114,7 @@ static void sortUniquely(auto &List) {
 }
 
 /// Adds what must hold for the code generator to get the same answers again.
-void CodeReuser::noteAnswers(Legacy &For) {
+void CodeReuser::noteAnswers(StoredUnit &For) {
   for (auto [Class, IsComplete] : Questions) {
     if (!hashOf(*Class))
       continue;
@@ -136,10 +137,10 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
     Old = {};
     Keys = findTypeKeys();
   }
-  Legacy Next = {.Idle = Old.Idle,
-                 .Required = Old.Required,
-                 .Incomplete = Old.Incomplete,
-                 .LookedUp = std::move(LookedUp)};
+  StoredUnit Next = {.Idle = Old.Idle,
+                     .Required = Old.Required,
+                     .Incomplete = Old.Incomplete,
+                     .LookedUp = std::move(LookedUp)};
   append_range(Next.LookedUp, Old.LookedUp);
   sortUniquely(Next.LookedUp);
   for (const FunctionDecl *F : Uncalled)
@@ -147,10 +148,10 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
       Next.Idle.push_back(hashOf(*F));
   sortUniquely(Next.Idle);
 
-  DenseMap<const GlobalValue *, Legacy::Definition> Fit;
+  DenseMap<const GlobalValue *, StoredUnit::Definition> Fit;
   size_t Gain = Next.Idle.size() - Old.Idle.size();
   for (const GlobalValue *Symbol : findStorable()) {
-    const Legacy::Definition &Own = Fit[Symbol] = describe(*Symbol, Noisy);
+    const StoredUnit::Definition &Own = Fit[Symbol] = describe(*Symbol, Noisy);
     Gain += Own.Function && !Stubbable.contains(Own.Function);
   }
   // Two types with one key could not be told apart.

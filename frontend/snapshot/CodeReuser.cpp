@@ -48,7 +48,8 @@ void CodeReuser::start(std::string NewKey, bool MayUseStubs) {
       Headers.canSeeRest(*S.getASTContext().getTranslationUnitDecl(),
                          StringSet<>(from_range, Old.LookedUp)))
     Old = {.IsRevoked = Old.IsRevoked};
-  for (const Legacy::Definition &Stored : make_second_range(Old.Definitions))
+  for (const StoredUnit::Definition &Stored :
+       make_second_range(Old.Definitions))
     if (Stored.Function)
       Stubbable.insert(Stored.Function);
 }
@@ -157,11 +158,11 @@ bool CodeReuser::hasOrderOfItsOwn() const {
          });
 }
 
-decltype(Legacy::Roots) CodeReuser::findRoots() {
+decltype(StoredUnit::Roots) CodeReuser::findRoots() {
   const llvm::Module &M = *Generator.GetModule();
   auto Listed = listedSymbols(M);
   EffectTracker::DeclSet Kept = keptForHost(S.getASTContext());
-  decltype(Legacy::Roots) Roots;
+  decltype(StoredUnit::Roots) Roots;
   for (const GlobalValue &Symbol : M.global_values()) {
     if (!isEmittedAnyway(Symbol) && !Listed.contains(&Symbol))
       continue;
@@ -184,8 +185,8 @@ TypeKeys CodeReuser::findTypeKeys() {
 }
 
 void CodeReuser::revoke() const {
-  SnapshotSession::current().cache().put(Key,
-                                         serialize(Legacy{.IsRevoked = true}));
+  SnapshotSession::current().cache().put(
+      Key, serialize(StoredUnit{.IsRevoked = true}));
 }
 
 bool CodeReuser::replaceStubs() {
@@ -231,7 +232,7 @@ bool CodeReuser::confirm(bool HasSkipped) {
   for (const Function &F : M)
     if (auto Stored = Old.Definitions.find(xxh3_64bits(F.getName()));
         Stored != Old.Definitions.end() && Stored->second.Operator) {
-      const Legacy::Definition &Own = Stored->second;
+      const StoredUnit::Definition &Own = Stored->second;
       CallOperator &First =
           Operators.try_emplace(Own.Class, *Own.Operator).first->second;
       First = std::min(First, *Own.Operator);

@@ -13,6 +13,9 @@
 //   have all such symbols that the old one had.
 // - It completes classes, which shows in the size and alignment that references
 //   to them are given. The new unit must ask for all that has completed one.
+//
+// The same checks let it skip the functions that the device has not called,
+// where InstantiationSkipper could not show them to be harmless.
 
 #ifndef GPUIR_FRONTEND_SNAPSHOT_CODEREUSER_H
 #define GPUIR_FRONTEND_SNAPSHOT_CODEREUSER_H
@@ -43,7 +46,7 @@ GPUIR_FIELDS(CallOperator, File, Line, IsInMainFile, IsInSystemHeader)
 
 /// What a compilation leaves for the next. Symbols are known by hashes of their
 /// names, and declarations by those that HeaderScope gives them.
-struct Legacy {
+struct StoredUnit {
   struct Definition {
     /// Zero unless the function may get a stub.
     uint64_t Function = 0;
@@ -76,10 +79,10 @@ struct Legacy {
   bool IsRevoked = false;
   StoredCode Code;
 };
-GPUIR_FIELDS(Legacy::Definition, Function, Operator, Class)
-GPUIR_FIELDS(Legacy::Root, IsListed, IsUsedByHost)
-GPUIR_FIELDS(Legacy, Definitions, Idle, Roots, Required, Incomplete, LookedUp,
-             IsRevoked, Code)
+GPUIR_FIELDS(StoredUnit::Definition, Function, Operator, Class)
+GPUIR_FIELDS(StoredUnit::Root, IsListed, IsUsedByHost)
+GPUIR_FIELDS(StoredUnit, Definitions, Idle, Roots, Required, Incomplete,
+             LookedUp, IsRevoked, Code)
 
 /// Follows a unit from the end of its headers on.
 class CodeReuser {
@@ -130,22 +133,22 @@ private:
   void keepInstantiating();
   bool hasRequired();
   bool hasOrderOfItsOwn() const;
-  decltype(Legacy::Roots) findRoots();
+  decltype(StoredUnit::Roots) findRoots();
   TypeKeys findTypeKeys();
   bool canBeStored(const llvm::GlobalValue &Symbol);
   Part findStorable();
   bool mayBeLeftOut(const clang::FunctionDecl &F,
                     const EffectTracker::DeclSet &Noisy) const;
-  Legacy::Definition describe(const llvm::GlobalValue &Symbol,
-                              const EffectTracker::DeclSet &Noisy);
-  void noteAnswers(Legacy &For);
+  StoredUnit::Definition describe(const llvm::GlobalValue &Symbol,
+                                  const EffectTracker::DeclSet &Noisy);
+  void noteAnswers(StoredUnit &For);
 
   clang::Sema &S;
   clang::CodeGenerator &Generator;
   HeaderScope &Headers;
 
   std::string Key;
-  Legacy Old;
+  StoredUnit Old;
   llvm::DenseSet<uint64_t> Stubbable;
   llvm::SetVector<const clang::FunctionDecl *> Stubs;
   bool HasSkips = false;
@@ -166,7 +169,7 @@ private:
   llvm::StringMap<const clang::VarDecl *> DynamicShared;
   bool HasDifferentShared = false;
 
-  std::optional<Legacy> New;
+  std::optional<StoredUnit> New;
   Part Chosen;
 };
 

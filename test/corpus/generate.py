@@ -14,6 +14,7 @@ from pathlib import Path
 
 from call_graph import call_graph, callers
 from common import ROOT
+from device_library import device_library, edited_source
 from fragments import DEFINITIONS, LIBRARY, PRAGMAS, Fragment
 
 UNITS_PER_SEED = 5
@@ -180,6 +181,24 @@ def write_callers(top: Path, seed: int, edition: int) -> list[dict[str, object]]
     return entries
 
 
+def write_edited(top: Path, seed: int, edition: int) -> list[dict[str, object]]:
+    """Units whose kernels call a library's templates, of which most stay the same."""
+    dice = random.Random(seed)
+    language = dice.choice(["cu", "cu", "hip"])
+    flags = [word for word in command(language, dice)
+             if word not in ("-g", "-fstandalone-debug", "-w", "-Wall")]
+    library = device_library(dice)
+    write(top / "library.h", PADDING + library.text)
+    entries: list[dict[str, object]] = []
+    for number in range(UNITS_PER_SEED):
+        source = top / f"unit{number}.{language}"
+        write(source, '#include "library.h"\n'
+              + edited_source(random.Random(f"{seed} {number}"), library, edition))
+        entries.append({"directory": str(top), "file": str(source),
+                        "arguments": [*flags, "-c", source.name]})
+    return entries
+
+
 def write_repeats(top: Path, seed: int) -> list[dict[str, object]]:
     """Units that repeat what CUDA's forced includes have, which may or may not do something."""
     dice = random.Random(seed)
@@ -256,6 +275,7 @@ def write_project(top: Path, seeds: range, edition: int = 0) -> None:
     """Another edition has some of the sources edited."""
     entries = [entry for seed in seeds for entry in
                (write_callers(top / str(seed), seed, edition) if seed % 4 == 3
+                else write_edited(top / str(seed), seed, edition) if seed % 12 in (1, 6)
                 else write_repeats(top / str(seed), seed) if seed % 28 == 5
                 else write_group(top / str(seed), seed))]
     write(top / "compile_commands.json", json.dumps(entries, indent=1))

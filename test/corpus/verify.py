@@ -3,7 +3,7 @@
 
 Each project is compiled from an empty cache, which makes snapshots and certificates; then
 from those, with parts that units share; and with --results once more, from stored results.
-Some of the generated sources are edited in between.
+Some of the generated sources are edited in between, and then edited and compiled once more.
 """
 
 import argparse
@@ -27,8 +27,7 @@ def verify(arguments: list[str], modes: list[str], counts: Counter[str],
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GPUIR_CACHE_DIR"] = f"{scratch}/cache"
         for edition, mode in enumerate(modes):
-            if edition < 2:
-                write(edition)
+            write(edition)
             rows = compile_all(["--verify", "--cache", mode, "--out-dir", f"{scratch}/out",
                                 *arguments], Path(scratch))
             for row in rows:
@@ -40,7 +39,7 @@ def verify(arguments: list[str], modes: list[str], counts: Counter[str],
                    else row["status"]] += 1
         for line in run([GPUIR, "cache", "stats"]).stdout.splitlines():
             number, _, what = line.strip().partition(" ")
-            if what.startswith(("compiled again", "instantiations")):
+            if what.startswith(("compiled again", "instantiations", "stored code")):
                 counts[what] += int(number)
 
 
@@ -52,15 +51,15 @@ def main() -> int:
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--results", action="store_true")
     given, arguments = parser.parse_known_args()
-    modes = ["headers", "all", "all"] if given.results else ["headers", "all"]
 
     counts: Counter[str] = Counter(differences=0)
     if given.generate is None:
-        verify(arguments, modes, counts)
+        verify(arguments, ["headers", "all", *["all"] * given.results], counts)
     seeds = range(given.first_seed, given.first_seed + (given.generate or 0))
     for start in range(0, len(seeds), SEEDS_AT_ONCE):
         with tempfile.TemporaryDirectory() as project:
-            verify(["-p", project, "--root", project, "--emit", "ll", *arguments], modes, counts,
+            verify(["-p", project, "--root", project, "--emit", "ll", *arguments],
+                   ["headers", "all", "all"], counts,
                    partial(write_project, Path(project), seeds[start:start + SEEDS_AT_ONCE]))
     for what, count in sorted(counts.items()):
         print(f"{what}: {count}")
