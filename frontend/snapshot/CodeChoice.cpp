@@ -113,18 +113,15 @@ static void sortUniquely(auto &List) {
   List.erase(unique(List), List.end());
 }
 
-/// Adds what must hold for the code generator to get the same answers again.
-void CodeReuser::noteAnswers(StoredUnit &For) {
-  for (auto [Class, IsComplete] : Questions) {
-    if (!hashOf(*Class))
-      continue;
-    if (!IsComplete)
-      For.Incomplete.push_back(hashOf(*Class));
-    else if (auto Cause = Classes.find(Class); Cause != Classes.end())
-      For.Required.push_back(hashOf(Cause->second ? *Cause->second : *Class));
-  }
-  sortUniquely(For.Required);
-  sortUniquely(For.Incomplete);
+/// What completes the classes that the code generator has asked about.
+std::vector<uint64_t> CodeReuser::findRequired() {
+  std::vector<uint64_t> Required = Old.Required;
+  for (const TagDecl *Class : Queried)
+    if (auto Cause = Classes.find(Class);
+        Cause != Classes.end() && hashOf(*Class))
+      Required.push_back(hashOf(Cause->second ? *Cause->second : *Class));
+  sortUniquely(Required);
+  return Required;
 }
 
 void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
@@ -138,8 +135,7 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
     Keys = findTypeKeys();
   }
   StoredUnit Next = {.Idle = Old.Idle,
-                     .Required = Old.Required,
-                     .Incomplete = Old.Incomplete,
+
                      .LookedUp = std::move(LookedUp)};
   append_range(Next.LookedUp, Old.LookedUp);
   sortUniquely(Next.LookedUp);
@@ -155,7 +151,7 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
     Gain += Own.Function && !Stubbable.contains(Own.Function);
   }
   // Two types with one key could not be told apart.
-  if (Gain == 0 || hasOrderOfItsOwn() ||
+  if (Gain == 0 || moduleMayShowStubs() ||
       DenseSet<uint64_t>(from_range, make_second_range(Keys)).size() !=
           Keys.size() ||
       Headers.canSeeRest(*S.getASTContext().getTranslationUnitDecl(),
@@ -163,7 +159,7 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
     return;
 
   Next.Roots = findRoots();
-  noteAnswers(Next);
+  Next.Required = findRequired();
   for (const Constant *Reached :
        reachedFrom(*Generator.GetModule(), [&](const GlobalValue &Symbol) {
          return Fit.lookup(&Symbol).Function != 0;

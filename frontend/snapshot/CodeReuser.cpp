@@ -123,9 +123,11 @@ void CodeReuser::noteUse(const VarDecl &Variable) {
     keepInstantiating();
 }
 
-void CodeReuser::noteQuestion(const TagDecl &Class, bool IsComplete) {
-  if (!Key.empty())
-    Questions[Class.getCanonicalDecl()] = IsComplete;
+void CodeReuser::noteQuery(const TagDecl &Class, bool IsComplete) {
+  if (Key.empty())
+    return;
+  Queried.insert(Class.getCanonicalDecl());
+  HasIncomplete |= !IsComplete && hashOf(Class);
 }
 
 bool CodeReuser::hasRequired() {
@@ -134,15 +136,17 @@ bool CodeReuser::hasRequired() {
     Present.insert(hashOf(*D));
   for (const TagDecl *Class : make_first_range(Classes))
     Present.insert(hashOf(*Class));
-  auto IsPresent = [&](uint64_t Hash) { return Present.contains(Hash); };
-  return all_of(Old.Required, IsPresent) && none_of(Old.Incomplete, IsPresent);
+  return all_of(Old.Required,
+                [&](uint64_t Hash) { return Present.contains(Hash); });
 }
 
-/// Whether the canonical form would still show in which order Clang has come to
-/// things. A kernel that device code refers to stands where that first does.
-bool CodeReuser::hasOrderOfItsOwn() const {
+/// Most of these show in which order Clang has come to things, even in the
+/// canonical form. A kernel that device code names stands where that first
+/// does.
+bool CodeReuser::moduleMayShowStubs() const {
   const llvm::Module &M = *Generator.GetModule();
-  return HasDifferentShared || hasUnusualNames(M.getContext()) ||
+  return HasIncomplete || HasDifferentShared ||
+         hasUnusualNames(M.getContext()) ||
          M.getNamedGlobal("llvm.global.annotations") ||
          !S.getASTContext().CUDAExternalDeviceDeclODRUsedByHost.empty() ||
          any_of(M.globals(),
@@ -208,15 +212,8 @@ bool CodeReuser::replaceStubs() {
   return false;
 }
 
-bool CodeReuser::confirm(bool HasSkipped) {
-  const llvm::Module &M = *Generator.GetModule();
-  // What has not been instantiated might have completed a class.
-  auto IsInDoubt = [&](const auto &Question) {
-    uint64_t Class = Question.second ? 0 : hashOf(*Question.first);
-    return Class && !binary_search(Old.Incomplete, Class);
-  };
-  if (hasOrderOfItsOwn() || any_of(Questions, IsInDoubt) ||
-      (HasSkipped && !Old.Incomplete.empty())) {
+bool CodeReuser::confirm() {
+  if (moduleMayShowStubs()) {
     revoke();
     return false;
   }
@@ -229,7 +226,7 @@ bool CodeReuser::confirm(bool HasSkipped) {
       }))
     return false;
 
-  for (const Function &F : M)
+  for (const Function &F : *Generator.GetModule())
     if (auto Stored = Old.Definitions.find(xxh3_64bits(F.getName()));
         Stored != Old.Definitions.end() && Stored->second.Operator) {
       const StoredUnit::Definition &Own = Stored->second;

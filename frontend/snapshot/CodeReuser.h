@@ -71,8 +71,6 @@ struct StoredUnit {
   /// The functions that must be asked for, and the classes that must be
   /// complete.
   std::vector<uint64_t> Required;
-  /// The classes that must not be.
-  std::vector<uint64_t> Incomplete;
   /// The names that the functions may look up by their arguments.
   std::vector<std::string> LookedUp;
   /// Stubs have failed in a way that a later compilation would repeat.
@@ -81,8 +79,8 @@ struct StoredUnit {
 };
 GPUIR_FIELDS(StoredUnit::Definition, Function, Operator, Class)
 GPUIR_FIELDS(StoredUnit::Root, IsListed, IsUsedByHost)
-GPUIR_FIELDS(StoredUnit, Definitions, Idle, Roots, Required, Incomplete,
-             LookedUp, IsRevoked, Code)
+GPUIR_FIELDS(StoredUnit, Definitions, Idle, Roots, Required, LookedUp,
+             IsRevoked, Code)
 
 /// Follows a unit from the end of its headers on.
 class CodeReuser {
@@ -104,15 +102,14 @@ public:
   void noteUse(const clang::FunctionDecl &F);
   void noteUse(const clang::VarDecl &Variable);
   /// The code generator has asked whether \p Class is complete.
-  void noteQuestion(const clang::TagDecl &Class, bool IsComplete);
+  void noteQuery(const clang::TagDecl &Class, bool IsComplete);
 
   bool hasRequests() const { return !Requested.empty(); }
   bool isInUse() const { return HasSkips || !Stubs.empty(); }
   /// These two return false if the unit is to be compiled again, without stubs.
   bool replaceStubs();
-  /// For the module in its canonical form. \p HasSkipped tells whether other
-  /// functions have not been instantiated at all.
-  bool confirm(bool HasSkipped);
+  /// For the module in its canonical form.
+  bool confirm();
   /// No later compilation of this unit is to use stubs.
   void revoke() const;
   /// Of those that have come with stored code, the first.
@@ -132,7 +129,7 @@ private:
   uint64_t hashOf(const clang::Decl &D);
   void keepInstantiating();
   bool hasRequired();
-  bool hasOrderOfItsOwn() const;
+  bool moduleMayShowStubs() const;
   decltype(StoredUnit::Roots) findRoots();
   TypeKeys findTypeKeys();
   bool canBeStored(const llvm::GlobalValue &Symbol);
@@ -141,7 +138,7 @@ private:
                     const EffectTracker::DeclSet &Noisy) const;
   StoredUnit::Definition describe(const llvm::GlobalValue &Symbol,
                                   const EffectTracker::DeclSet &Noisy);
-  void noteAnswers(StoredUnit &For);
+  std::vector<uint64_t> findRequired();
 
   clang::Sema &S;
   clang::CodeGenerator &Generator;
@@ -160,8 +157,10 @@ private:
   /// Each class that has been instantiated, and the outermost of those
   /// functions that has led to it, or null.
   llvm::DenseMap<const clang::TagDecl *, const clang::Decl *> Classes;
-  /// The answers that the code generator has got.
-  llvm::DenseMap<const clang::TagDecl *, bool> Questions;
+  /// Those of which the code generator has asked whether they are complete.
+  llvm::DenseSet<const clang::TagDecl *> Queried;
+  /// A closed class is not. Any body might have completed it.
+  bool HasIncomplete = false;
   /// The functions that were the first to name a kernel or a variable.
   EffectTracker::DeclSet FirstToName;
   /// Declarations of dynamic shared memory with one name may differ, and the

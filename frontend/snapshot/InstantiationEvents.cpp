@@ -177,7 +177,7 @@ void InstantiationSkipper::completeness(const clang::Type &T, bool IsComplete) {
   if (!Tag || (!isa<ClassTemplateSpecializationDecl>(Tag) &&
                !Tag->getDeclContext()->isRecord()))
     return;
-  Reuser->noteQuestion(*Tag, IsComplete);
+  Reuser->noteQuery(*Tag, IsComplete);
   HasEffect |= !IsComplete && HasSkipped && mayBeClosed(*Tag);
 }
 

@@ -276,9 +276,8 @@ void InstantiationSkipper::conclude() {
   if (Reuser->isInUse()) {
     if (MayDiffer)
       Reuser->revoke();
-    Session.Stubs = !MayDiffer && Reuser->confirm(HasSkipped)
-                        ? SkipState::Confirmed
-                        : SkipState::Refuted;
+    Session.Stubs = !MayDiffer && Reuser->confirm() ? SkipState::Confirmed
+                                                    : SkipState::Refuted;
     if (Session.Stubs == SkipState::Refuted)
       return;
   }
