@@ -12,6 +12,7 @@
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaCUDA.h"
 #include "llvm/ADT/StableHashing.h"
+#include <ranges>
 
 using namespace llvm;
 using namespace clang;
@@ -180,6 +181,15 @@ decltype(StoredUnit::Roots) CodeReuser::findRoots() {
   return Roots;
 }
 
+/// A variable has another linkage, and perhaps another name, if the host uses
+/// it.
+bool CodeReuser::keepsSameVariables() {
+  auto Kept = std::views::filter(
+      [](const auto &Root) { return Root.second.IsUsedByHost; });
+  auto Roots = findRoots();
+  return std::ranges::equal(Roots | Kept, Old.Roots | Kept);
+}
+
 TypeKeys CodeReuser::findTypeKeys() {
   TypeKeys Found;
   for (const RecordType &One : recordTypes())
@@ -188,16 +198,16 @@ TypeKeys CodeReuser::findTypeKeys() {
   return Found;
 }
 
-void CodeReuser::revoke() const {
+bool CodeReuser::refute(bool ForGood) const {
   SnapshotSession::current().cache().put(
-      Key, serialize(StoredUnit{.IsRevoked = true}));
+      Key, serialize(StoredUnit{.IsRevoked = ForGood}));
+  return false;
 }
 
 bool CodeReuser::replaceStubs() {
   llvm::Module &M = *Generator.GetModule();
-  // The next attempt stores what the source has now.
-  if (!hasRequired())
-    return false;
+  if (!hasRequired() || !keepsSameVariables())
+    return refute(/*ForGood=*/false);
   std::vector<Function *> Emitted;
   for (const FunctionDecl *F : Stubs)
     if (Function *Stub = M.getFunction(Generator.GetMangledName(
@@ -206,25 +216,15 @@ bool CodeReuser::replaceStubs() {
                 : GlobalDecl(F))))
       Emitted.push_back(Stub);
   Keys = findTypeKeys();
-  if (Emitted.empty() || Old.Code.replace(Emitted, M, Keys))
-    return true;
-  revoke();
-  return false;
+  return Emitted.empty() || Old.Code.replace(Emitted, M, Keys) ||
+         refute(/*ForGood=*/true);
 }
 
-bool CodeReuser::confirm() {
-  if (moduleMayShowStubs()) {
-    revoke();
-    return false;
-  }
-
-  // A variable that the host has come to use may have another name now.
-  auto Roots = findRoots();
-  if (!std::ranges::includes(Roots, Old.Roots) ||
-      any_of(Roots, [&](const auto &Root) {
-        return Root.second.IsUsedByHost && !Old.Roots.contains(Root.first);
-      }))
-    return false;
+bool CodeReuser::confirm(bool MayDiffer) {
+  if (MayDiffer || moduleMayShowStubs())
+    return refute(/*ForGood=*/true);
+  if (!std::ranges::includes(findRoots(), Old.Roots))
+    return refute(/*ForGood=*/false);
 
   for (const Function &F : *Generator.GetModule())
     if (auto Stored = Old.Definitions.find(xxh3_64bits(F.getName()));

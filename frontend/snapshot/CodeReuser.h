@@ -108,10 +108,9 @@ public:
   bool isInUse() const { return HasSkips || !Stubs.empty(); }
   /// These two return false if the unit is to be compiled again, without stubs.
   bool replaceStubs();
-  /// For the module in its canonical form.
-  bool confirm();
-  /// No later compilation of this unit is to use stubs.
-  void revoke() const;
+  /// For the module in its canonical form. \p MayDiffer tells whether it has
+  /// failed the checks for skipped instantiations.
+  bool confirm(bool MayDiffer);
   /// Of those that have come with stored code, the first.
   std::optional<CallOperator> findOperator(const clang::CXXRecordDecl &Class);
 
@@ -127,8 +126,12 @@ private:
   const clang::Decl *declOf(const llvm::GlobalValue &Symbol) const;
   /// Zero for what is open.
   uint64_t hashOf(const clang::Decl &D);
+  /// Returns false. Unless it is \p ForGood, the next attempt stores the code
+  /// that the source has now.
+  bool refute(bool ForGood) const;
   void keepInstantiating();
   bool hasRequired();
+  bool keepsSameVariables();
   bool moduleMayShowStubs() const;
   decltype(StoredUnit::Roots) findRoots();
   TypeKeys findTypeKeys();

@@ -274,10 +274,8 @@ void InstantiationSkipper::conclude() {
   bool MayDiffer =
       HasEffect || moduleMayShowSkips() || any_of(Called, isQueuedAtEachUse);
   if (Reuser->isInUse()) {
-    if (MayDiffer)
-      Reuser->revoke();
-    Session.Stubs = !MayDiffer && Reuser->confirm() ? SkipState::Confirmed
-                                                    : SkipState::Refuted;
+    Session.Stubs =
+        Reuser->confirm(MayDiffer) ? SkipState::Confirmed : SkipState::Refuted;
     if (Session.Stubs == SkipState::Refuted)
       return;
   }
