@@ -67,8 +67,41 @@ GPUIR_WRAP(GPUIR_INSTANTIATE_BODY, StmtResult, InstantiateBody, Sema &S,
     return clangsInstantiateBody(S, Pattern, Arguments);
   // As for `main`, there is then no warning that it lacks a `return`.
   F->setHasImplicitReturnZero(!F->getReturnType()->isVoidType());
-  return CompoundStmt::Create(S.getASTContext(), {}, {}, Pattern->getBeginLoc(),
-                              Pattern->getEndLoc());
+  // A call of an empty function is spared some warnings.
+  Stmt *Nothing = new (S.getASTContext()) NullStmt(Pattern->getBeginLoc());
+  return CompoundStmt::Create(S.getASTContext(), Nothing, {},
+                              Pattern->getBeginLoc(), Pattern->getEndLoc());
+}
+
+GPUIR_WRAP(GPUIR_DECLARE_IN_BLOCK, bool, DeclareInBlock, DeclContext *&Scope) {
+  if (const auto *F = dyn_cast<FunctionDecl>(Scope); F && Observer)
+    Observer->externInBlock(*F);
+  return clangsDeclareInBlock(Scope);
+}
+
+static void noteSymbolPragma() {
+  if (Observer)
+    Observer->symbolPragma();
+}
+
+GPUIR_WRAP(GPUIR_PRAGMA_EXTNAME, void, PragmaExtname, Sema &S,
+           IdentifierInfo *Name, IdentifierInfo *Other, SourceLocation Pragma,
+           SourceLocation AtName, SourceLocation AtOther) {
+  noteSymbolPragma();
+  clangsPragmaExtname(S, Name, Other, Pragma, AtName, AtOther);
+}
+
+GPUIR_WRAP(GPUIR_PRAGMA_WEAK, void, PragmaWeak, Sema &S, IdentifierInfo *Name,
+           SourceLocation Pragma, SourceLocation AtName) {
+  noteSymbolPragma();
+  clangsPragmaWeak(S, Name, Pragma, AtName);
+}
+
+GPUIR_WRAP(GPUIR_PRAGMA_WEAK_ALIAS, void, PragmaWeakAlias, Sema &S,
+           IdentifierInfo *Name, IdentifierInfo *Other, SourceLocation Pragma,
+           SourceLocation AtName, SourceLocation AtOther) {
+  noteSymbolPragma();
+  clangsPragmaWeakAlias(S, Name, Other, Pragma, AtName, AtOther);
 }
 
 void clangsSetKind(FunctionDecl &, TemplateSpecializationKind,

@@ -32,13 +32,18 @@ public:
   argumentDependentLookup(clang::DeclarationName Name,
                           clang::SourceLocation Place,
                           llvm::ArrayRef<clang::Expr *> Arguments) = 0;
+  /// The body of \p F declares a function or an `extern` variable.
+  virtual void externInBlock(const clang::FunctionDecl &F) = 0;
+  /// A pragma changes the name or the linkage of a symbol.
+  virtual void symbolPragma() = 0;
   /// An executable directive is about to be parsed or instantiated.
   virtual void openMPDirective() = 0;
   /// Of a function or variable. \p Kind tells a declaration from a definition.
   virtual void explicitInstantiation(const clang::Decl &D, unsigned Kind) = 0;
   /// Somebody has asked whether \p T is complete.
   virtual void completeness(const clang::Type &T, bool IsComplete) = 0;
-  /// Whether \p F, which is being instantiated, is to have an empty body.
+  /// Whether \p F, which is being instantiated, is to get a body that does
+  /// nothing.
   virtual bool takesStub(const clang::FunctionDecl &F) = 0;
   /// In CUDA and HIP, an expression names \p F, evaluated or not.
   virtual void functionUse(const clang::FunctionDecl &F) = 0;

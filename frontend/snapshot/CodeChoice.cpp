@@ -17,6 +17,16 @@ using namespace clang;
 
 namespace gpuir {
 
+/// An undefined symbol has the attributes of the declaration that is used
+/// first.
+static bool declarationsDiffer(const Decl &D) {
+  return any_of(D.redecls(), [](const Decl *Later) {
+    return !Later->isFirstDecl() && any_of(Later->attrs(), [](const Attr *A) {
+      return !A->isInherited() && !isa<CUDADeviceAttr, CUDASharedAttr>(A);
+    });
+  });
+}
+
 /// Whether the headers alone decide what \p Symbol is, and nothing of it lies
 /// elsewhere in the module.
 bool CodeReuser::canBeStored(const GlobalValue &Symbol) {
@@ -39,8 +49,11 @@ bool CodeReuser::canBeStored(const GlobalValue &Symbol) {
     return false;
   if (!Symbol.isDeclaration())
     return true;
+  if (declarationsDiffer(*D) || ByCName.lookup(Symbol.getName()).size() > 1)
+    return false;
   if (F)
-    return D->hasAttr<CUDADeviceAttr>() && cast<FunctionDecl>(D)->isExternC();
+    return D->hasAttr<CUDADeviceAttr>() && !D->hasBody() &&
+           cast<FunctionDecl>(D)->isExternC();
   // nvcc's dialect defines shared memory that has a size.
   return Symbol.getAddressSpace() != LocalSpace ||
          Vendor::of(*Symbol.getParent()).supplierOf(Symbol) != Supplier::Nobody;
@@ -73,7 +86,7 @@ static bool canHaveStub(const FunctionDecl &F) {
          !F.getDeclaredReturnType()->getContainedAutoType() &&
          !F.getParentFunctionOrMethod() && !F.isDefaulted() &&
          !F.isNoReturn() && !F.hasAttr<InferredNoReturnAttr>() &&
-         isa<CompoundStmt>(F.getBody()) &&
+         isa<CompoundStmt>(F.getBody()) && !F.hasTrivialBody() &&
          F.getTemplateSpecializationKindForInstantiation() ==
              TSK_ImplicitInstantiation;
 }

@@ -96,20 +96,22 @@ void CodeReuser::keepInstantiating() {
       FirstToName.insert(Outer.Entity->getCanonicalDecl());
 }
 
+void CodeReuser::noteCName(const NamedDecl &D) {
+  if (D.getIdentifier())
+    ByCName[D.getName()].insert(D.getCanonicalDecl());
+}
+
 void CodeReuser::noteUse(const FunctionDecl &F) {
+  if (!F.isInlined() && F.hasAttr<CUDADeviceAttr>() && F.isExternC())
+    noteCName(F);
   if (F.hasAttr<CUDAGlobalAttr>() && !F.isUsed())
     keepInstantiating();
 }
 
 void CodeReuser::noteUse(const VarDecl &Variable) {
   ASTContext &AST = S.getASTContext();
-  if (Variable.hasAttr<CUDASharedAttr>() && Variable.hasExternalStorage()) {
-    const VarDecl *First =
-        DynamicShared.try_emplace(Variable.getName(), &Variable).first->second;
-    HasDifferentShared |=
-        !AST.hasSameType(First->getType(), Variable.getType()) ||
-        First->getMaxAlignment() != Variable.getMaxAlignment();
-  }
+  if (Variable.isExternC())
+    noteCName(Variable);
   if (Variable.hasAttr<CUDASharedAttr>() || Variable.hasExternalStorage())
     return;
   // The module lists an exported variable once anything has used it.
@@ -141,12 +143,22 @@ bool CodeReuser::hasRequired() {
                 [&](uint64_t Hash) { return Present.contains(Hash); });
 }
 
+/// A body may add to other lists, as to the formats of a buffered `printf`.
+static bool hasUnknownMetadata(const llvm::Module &M) {
+  return any_of(M.named_metadata(), [](const NamedMDNode &List) {
+    return !is_contained({"llvm.dbg.cu", "llvm.errno.tbaa", "llvm.ident",
+                          "llvm.module.flags", "nvvm.annotations",
+                          "nvvmir.version", "opencl.ocl.version"},
+                         List.getName());
+  });
+}
+
 /// Most of these show in which order Clang has come to things, even in the
 /// canonical form. A kernel that device code names stands where that first
 /// does.
 bool CodeReuser::moduleMayShowStubs() const {
   const llvm::Module &M = *Generator.GetModule();
-  return HasIncomplete || HasDifferentShared ||
+  return HasIncomplete || hasUnknownMetadata(M) ||
          hasUnusualNames(M.getContext()) ||
          M.getNamedGlobal("llvm.global.annotations") ||
          !S.getASTContext().CUDAExternalDeviceDeclODRUsedByHost.empty() ||
@@ -223,7 +235,15 @@ bool CodeReuser::replaceStubs() {
 bool CodeReuser::confirm(bool MayDiffer) {
   if (MayDiffer || moduleMayShowStubs())
     return refute(/*ForGood=*/true);
-  if (!std::ranges::includes(findRoots(), Old.Roots))
+  // Clang emits an inline function only for a call that it has seen itself.
+  auto LacksDefinition = [&](const Function &F) {
+    const auto *D =
+        dyn_cast_or_null<FunctionDecl>(F.isDeclaration() ? declOf(F) : nullptr);
+    return D && D->isDefined() &&
+           Old.Definitions.contains(xxh3_64bits(F.getName()));
+  };
+  if (any_of(*Generator.GetModule(), LacksDefinition) ||
+      !std::ranges::includes(findRoots(), Old.Roots))
     return refute(/*ForGood=*/false);
 
   for (const Function &F : *Generator.GetModule())

@@ -1,18 +1,21 @@
 // Takes device functions from the last compilation of a source, in place of
 // instantiating them again. See docs/cache.md.
 //
-// A closed function (see HeaderScope.h) has the same code whatever the rest of
-// the source says. So a compilation stores the IR of those that it has emitted.
-// The next gives each of them a *stub*, an empty body, which leaves all else
-// about the function to Clang. Then it puts the stored IR in the stubs' place.
+// The code of a closed function (see HeaderScope.h) comes from the headers
+// alone, unless the rest of the source declares something that it could find.
+// So a compilation stores the IR of those that it has emitted. The next gives
+// each of them a *stub*, a body that does nothing, which leaves all else about
+// the function to Clang. Then it puts the stored IR in the stubs' place.
 //
 // A body does more than give code, and a stub does none of that:
-// - It may cause a message. Such a function gets no stub.
+// - It may cause a message, or declare something `extern`. Such a function gets
+// no stub.
 // - It may name a kernel or a device variable, and so have it emitted. The
 //   functions that were the first to do so get no stub, and the new module must
 //   have all such symbols that the old one had.
 // - It completes classes, which shows in the size and alignment that references
-//   to them are given. The new unit must ask for all that has completed one.
+//   to them are given. The new unit must still use each class that the code
+//   generator has asked about, or the function that has completed it.
 //
 // The same checks let it skip the functions that the device has not called,
 // where InstantiationSkipper could not show them to be harmless.
@@ -130,6 +133,7 @@ private:
   /// that the source has now.
   bool refute(bool ForGood) const;
   void keepInstantiating();
+  void noteCName(const clang::NamedDecl &D);
   bool hasRequired();
   bool keepsSameVariables();
   bool moduleMayShowStubs() const;
@@ -166,10 +170,8 @@ private:
   bool HasIncomplete = false;
   /// The functions that were the first to name a kernel or a variable.
   EffectTracker::DeclSet FirstToName;
-  /// Declarations of dynamic shared memory with one name may differ, and the
-  /// first to be emitted counts.
-  llvm::StringMap<const clang::VarDecl *> DynamicShared;
-  bool HasDifferentShared = false;
+  /// To Sema, what two namespaces declare `extern "C"` are two things.
+  llvm::StringMap<EffectTracker::DeclSet> ByCName;
 
   std::optional<StoredUnit> New;
   Part Chosen;

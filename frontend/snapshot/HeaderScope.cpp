@@ -68,38 +68,37 @@ HeaderScope::Description HeaderScope::describe(QualType Written) {
 }
 
 HeaderScope::Description
+HeaderScope::describe(const TemplateArgument &Argument) {
+  if (Argument.getKind() == TemplateArgument::Type)
+    return describe(Argument.getAsType());
+  if (Argument.getKind() == TemplateArgument::Pack)
+    return describe(Argument.pack_elements());
+  if (Argument.getKind() == TemplateArgument::Template)
+    if (const TemplateDecl *D = Argument.getAsTemplate().getAsTemplateDecl())
+      return describe(*D);
+
+  Description Result;
+  if (QualType T = Argument.getNonTypeTemplateArgumentType(); !T.isNull())
+    Result = describe(T);
+  if (Argument.getKind() == TemplateArgument::Integral) {
+    Result.add({Closed, xxh3_64bits(toString(Argument.getAsIntegral(), 16))});
+  } else if (Argument.getKind() == TemplateArgument::Declaration &&
+             isa<FunctionDecl, VarDecl>(Argument.getAsDecl())) {
+    Result.add(describe(*Argument.getAsDecl()));
+  } else {
+    std::string Text;
+    raw_string_ostream Stream(Text);
+    Argument.print(PrintingPolicy(LangOptions()), Stream, /*IncludeType=*/true);
+    Result.add({Unknown, xxh3_64bits(Text)});
+  }
+  return Result;
+}
+
+HeaderScope::Description
 HeaderScope::describe(ArrayRef<TemplateArgument> Arguments) {
   Description Result;
   for (const TemplateArgument &Argument : Arguments)
-    switch (Argument.getKind()) {
-    case TemplateArgument::Type:
-      Result.add(describe(Argument.getAsType()));
-      break;
-    case TemplateArgument::Integral:
-      Result.add(describe(Argument.getIntegralType()));
-      Result.add({Closed, xxh3_64bits(toString(Argument.getAsIntegral(), 16))});
-      break;
-    case TemplateArgument::Pack:
-      Result.add(describe(Argument.pack_elements()));
-      break;
-    case TemplateArgument::Declaration:
-      Result.add(describe(*Argument.getAsDecl()));
-      break;
-    case TemplateArgument::Template:
-      if (const TemplateDecl *D =
-              Argument.getAsTemplate().getAsTemplateDecl()) {
-        Result.add(describe(*D));
-        break;
-      }
-      [[fallthrough]];
-    default: {
-      std::string Text;
-      raw_string_ostream Stream(Text);
-      Argument.print(PrintingPolicy(LangOptions()), Stream,
-                     /*IncludeType=*/true);
-      Result.add({Unknown, xxh3_64bits(Text)});
-    }
-    }
+    Result.add(describe(Argument));
   return Result;
 }
 
@@ -246,7 +245,8 @@ static bool definesFriend(const Decl &D) {
 /// A template binds its other names where it is defined. Later it finds only
 /// the functions that argument-dependent lookup gives it, the global `new` and
 /// `delete`, deduction guides, what Sema looks up in `std`, and OpenMP's
-/// variants, which have `$` in their names.
+/// variants, which have `$` in their names. One that declares something
+/// `extern` finds more, and is never skipped.
 bool HeaderScope::isVisible(const Decl &D, const StringSet<> &LookedUp) const {
   if (changesHeaders(D) || definesFriend(D) || D.isInStdNamespace())
     return true;

@@ -47,6 +47,7 @@ private:
   uint64_t hashOf(clang::SourceLocation Place);
   Description describeAnew(const clang::Decl &D);
   Description describe(clang::QualType Written);
+  Description describe(const clang::TemplateArgument &Argument);
   Description describe(ArrayRef<clang::TemplateArgument> Arguments);
   bool contains(const clang::Decl *D) const {
     return D && contains(D->getLocation());

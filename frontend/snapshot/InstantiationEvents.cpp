@@ -56,11 +56,27 @@ void InstantiationSkipper::argumentDependentLookup(DeclarationName Name,
         OO_ExclaimEqual));
 }
 
+/// The declaration must agree with all others of its name, and takes on their
+/// attributes.
+void InstantiationSkipper::externInBlock(const FunctionDecl &F) {
+  if (CI.getSema().inTemplateInstantiation() && mayBeClosed(F))
+    Effects->noteCause(F);
+}
+
+static bool isShownInSystemHeader(DiagnosticsEngine &Diagnostics, unsigned ID,
+                                  SourceLocation Place) {
+  bool Suppresses = Diagnostics.getSuppressSystemWarnings();
+  Diagnostics.setSuppressSystemWarnings(false);
+  bool IsShown = !Diagnostics.isIgnored(ID, Place);
+  Diagnostics.setSuppressSystemWarnings(Suppresses);
+  return IsShown;
+}
+
 /// A warning that is off here may stand for one that is on.
 void InstantiationSkipper::diagnostic(unsigned ID, SourceLocation Place) {
   if (!Own || !Effects || Now == Phase::Parsing)
     return;
-  const DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
+  DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
   const SourceManager &Sources = CI.getSourceManager();
   switch (ID) {
   // Only the first use gets it, and in another source that is another one.
@@ -69,6 +85,12 @@ void InstantiationSkipper::diagnostic(unsigned ID, SourceLocation Place) {
     if (!Diagnostics.isIgnored(
             ID, Sources.getLocForStartOfFile(Sources.getMainFileID())))
       Effects->noteUnknownCause();
+    break;
+  // A system header gets it if code outside those has begun the instantiation.
+  case diag::warn_deprecated:
+  case diag::warn_deprecated_message:
+    if (isShownInSystemHeader(Diagnostics, ID, Place))
+      noteDiagnostic(DiagnosticsEngine::Warning, Place);
     break;
   // It would be "not needed" if a skipped function had named it.
   case diag::warn_unused_const_variable:

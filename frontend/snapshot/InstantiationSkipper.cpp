@@ -8,6 +8,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaCUDA.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -91,15 +92,22 @@ size_t InstantiationSkipper::moduleSize() const {
   return Generator.GetModule()->size() + Generator.GetModule()->global_size();
 }
 
-/// Whether nothing but a call depends on the body of \p F. A device variable
+/// A call of an empty function is spared some warnings. And a device variable
 /// may have a constructor and a destructor only if those are empty.
+static bool emptinessMayShow(const FunctionDecl &F,
+                             const FunctionDecl &Pattern) {
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(F) && F.param_empty())
+    return F.getLangOpts().CUDA &&
+           (Pattern.hasTrivialBody() || Pattern.isDefaulted());
+  return !F.param_empty() && Pattern.hasTrivialBody();
+}
+
+/// Whether nothing but a call depends on the body of \p F.
 static bool canBeSkipped(const FunctionDecl &F) {
   const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
   return Pattern && !F.isDefined() && !F.isConstexpr() &&
          !F.getReturnType()->isUndeducedType() &&
-         !(isa<CXXConstructorDecl, CXXDestructorDecl>(F) && F.param_empty() &&
-           (Pattern->hasTrivialBody() || Pattern->isDefaulted()) &&
-           F.getLangOpts().CUDA) &&
+         !emptinessMayShow(F, *Pattern) &&
          is_contained(
              {TSK_ImplicitInstantiation, TSK_ExplicitInstantiationDeclaration},
              F.getTemplateSpecializationKindForInstantiation()) &&
@@ -148,7 +156,9 @@ void InstantiationSkipper::findCertificate(Prefix &Headers, StringRef Source) {
 
 void InstantiationSkipper::beforeInstantiating() {
   Now = Phase::Instantiating;
+  // The check of effects such as `nonblocking` reads the bodies of callees.
   IsCertifiable = Own && !HasEffect && !HeadersHaveDirective &&
+                  !CI.getASTContext().hasAnyFunctionEffects() &&
                   !CI.getDiagnostics().hasErrorOccurred();
   if (!IsCertifiable)
     return;
@@ -175,6 +185,26 @@ void InstantiationSkipper::HandleTranslationUnit(ASTContext &AST) {
     HasEffect |= moduleSize() != ModuleSizeBefore;
 }
 
+static bool namesUnnamedType(const MDNode *Tag,
+                             DenseSet<const MDNode *> &Seen) {
+  return Tag && Seen.insert(Tag).second &&
+         any_of(Tag->operands(), [&](const Metadata *Field) {
+           const auto *Name = dyn_cast<MDString>(Field);
+           return Name ? Name->getString().contains("$_")
+                       : namesUnnamedType(dyn_cast<MDNode>(Field), Seen);
+         });
+}
+
+static bool accessesUnnamedType(const llvm::Module &M) {
+  DenseSet<const MDNode *> Seen;
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F))
+      for (unsigned Kind : {LLVMContext::MD_tbaa, LLVMContext::MD_tbaa_struct})
+        if (namesUnnamedType(I.getMetadata(Kind), Seen))
+          return true;
+  return false;
+}
+
 /// Unnamed types are numbered as the mangler meets them, in any instance. And
 /// OpenMP emits variables in the order of a hash table that holds every
 /// instance of a variable.
@@ -197,6 +227,7 @@ bool InstantiationSkipper::moduleMayShowSkips() {
                 [](const GlobalValue &Symbol) {
                   return Symbol.getName().contains("$_");
                 }) ||
+         accessesUnnamedType(M) ||
          any_of(M.getIdentifiedStructTypes(),
                 std::mem_fn(&StructType::isOpaque));
 }
@@ -259,6 +290,13 @@ static bool isQueuedAtEachUse(const Decl *D) {
              TSK_ExplicitInstantiationDeclaration;
 }
 
+/// So a class that a skipped function instantiates might have defined it.
+static bool isUndefinedFriend(const Decl *D) {
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  return F && F->getFriendObjectKind() != Decl::FOK_None && !F->isDefined() &&
+         !F->getTemplateInstantiationPattern();
+}
+
 bool InstantiationSkipper::replaceStubs() {
   if (!Reuser || !Reuser->isInUse() || Reuser->replaceStubs())
     return true;
@@ -271,8 +309,9 @@ void InstantiationSkipper::conclude() {
     return;
   SnapshotSession &Session = SnapshotSession::current();
   EffectTracker::DeclSet Called = calledOnDevice();
-  bool MayDiffer =
-      HasEffect || moduleMayShowSkips() || any_of(Called, isQueuedAtEachUse);
+  bool MayDiffer = HasEffect || moduleMayShowSkips() ||
+                   any_of(Called, isQueuedAtEachUse) ||
+                   any_of(Called, isUndefinedFriend);
   if (Reuser->isInUse()) {
     Session.Stubs =
         Reuser->confirm(MayDiffer) ? SkipState::Confirmed : SkipState::Refuted;

@@ -65,6 +65,8 @@ private:
   void argumentDependentLookup(clang::DeclarationName Name,
                                clang::SourceLocation Place,
                                ArrayRef<clang::Expr *> Arguments) override;
+  void externInBlock(const clang::FunctionDecl &F) override;
+  void symbolPragma() override { HasEffect = true; }
   void openMPDirective() override;
   void explicitInstantiation(const clang::Decl &D, unsigned Kind) override;
   void completeness(const clang::Type &T, bool IsComplete) override;

@@ -26,6 +26,8 @@ static bool agree(const GlobalObject &Stored, const GlobalValue &Known,
     return false;
   if (!Stored.isDeclaration())
     return Stored.getLinkage() == Known.getLinkage() && !Known.isDeclaration();
+  if (Stored.getValueID() != Known.getValueID())
+    return false;
   if (const auto *F = dyn_cast<Function>(&Stored))
     return !Known.isDeclaration() ||
            F->getAttributes() == cast<Function>(Known).getAttributes();
