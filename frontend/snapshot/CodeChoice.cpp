@@ -147,9 +147,7 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
     Old = {};
     Keys = findTypeKeys();
   }
-  StoredUnit Next = {.Idle = Old.Idle,
-
-                     .LookedUp = std::move(LookedUp)};
+  StoredUnit Next = {.Idle = Old.Idle, .LookedUp = std::move(LookedUp)};
   append_range(Next.LookedUp, Old.LookedUp);
   sortUniquely(Next.LookedUp);
   for (const FunctionDecl *F : Uncalled)

@@ -9,7 +9,7 @@
 //
 // A body does more than give code, and a stub does none of that:
 // - It may cause a message, or declare something `extern`. Such a function gets
-// no stub.
+//   no stub.
 // - It may name a kernel or a device variable, and so have it emitted. The
 //   functions that were the first to do so get no stub, and the new module must
 //   have all such symbols that the old one had.
