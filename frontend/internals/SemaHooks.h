@@ -15,6 +15,8 @@
 #include "clang/AST/DeclarationName.h"
 
 namespace clang {
+class CXXRecordDecl;
+class Diagnostic;
 class DiagnosticsEngine;
 class Expr;
 class FunctionDecl;
@@ -49,8 +51,11 @@ public:
   virtual void functionUse(const clang::FunctionDecl &F) = 0;
   /// In CUDA and HIP, an expression needs the address of a global variable.
   virtual void variableUse(const clang::VarDecl &Variable) = 0;
-  /// Whether or not it is going to be ignored.
-  virtual void diagnostic(unsigned ID, clang::SourceLocation Place) = 0;
+  /// The body of a lambda is finished.
+  virtual void lambda(const clang::CXXRecordDecl &Closure) = 0;
+  /// Whether or not it is going to be ignored. Returns whether it is the
+  /// observer's own, and goes no further.
+  virtual bool takeDiagnostic(const clang::Diagnostic &Info) = 0;
 };
 
 /// Whether a warning about documentation comments is on.

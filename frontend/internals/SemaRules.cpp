@@ -32,8 +32,9 @@ GPUIR_WRAP(GPUIR_EMIT_DIAGNOSTIC, bool, EmitDiagnostic,
            DiagnosticsEngine &Diagnostics, const DiagnosticBuilder &Built,
            bool Force) {
   Diagnostic Info(&Diagnostics, Built);
-  if (SemaObserver *Observer = semaObserver())
-    Observer->diagnostic(Info.getID(), Info.getLocation());
+  if (SemaObserver *Observer = semaObserver();
+      Observer && Observer->takeDiagnostic(Info))
+    return false;
   if (AcceptsMissingTypename && Info.getID() == diag::err_typename_missing)
     return false;
   return (Rules && !Diagnostics.getSuppressAllDiagnostics() &&
@@ -282,8 +283,12 @@ GPUIR_WRAP(GPUIR_SET_DEFAULTED, void, SetDefaulted, Sema &S, Decl *D,
 GPUIR_WRAP(GPUIR_FINISH_BODY, Decl *, FinishBody, Sema &S, Decl *D, Stmt *Body,
            bool IsInstantiation, bool KeepsScope) {
   if (const auto *Call = dyn_cast_or_null<CXXMethodDecl>(D);
-      Rules && Body && Call && isLambdaCallOperator(Call) && S.getCurLambda())
-    Rules->beforeClosing(*Call, *Body);
+      Body && Call && isLambdaCallOperator(Call) && S.getCurLambda()) {
+    if (SemaObserver *Observer = semaObserver())
+      Observer->lambda(*Call->getParent());
+    if (Rules)
+      Rules->beforeClosing(*Call, *Body);
+  }
   return clangsFinishBody(S, D, Body, IsInstantiation, KeepsScope);
 }
 

@@ -2,10 +2,11 @@
 // instantiating them again. See docs/cache.md.
 //
 // The code of a closed function (see HeaderScope.h) comes from the headers
-// alone, unless the rest of the source declares something that it could find.
-// So a compilation stores the IR of those that it has emitted. The next gives
-// each of them a *stub*, a body that does nothing, which leaves all else about
-// the function to Clang. Then it puts the stored IR in the stubs' place.
+// alone, unless the rest of the source declares something that it could find,
+// or has a class define a friend for it. So a compilation stores the IR of
+// those that it has emitted. The next gives each of them a *stub*, a body that
+// does nothing, which leaves all else about the function to Clang. Then it puts
+// the stored IR in the stubs' place.
 //
 // A body does more than give code, and a stub does none of that:
 // - It may cause a message, or declare something `extern`. Such a function gets

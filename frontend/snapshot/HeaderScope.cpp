@@ -52,10 +52,8 @@ HeaderScope::Description HeaderScope::describe(QualType Written) {
     if (const auto *Sized = dyn_cast<ConstantArrayType>(Array))
       Result.add({Closed, Sized->getLimitedSize()});
   } else if (const auto *Function = dyn_cast<FunctionProtoType>(&T)) {
-    Result.add({Closed, stable_hash_combine(
-                            Function->isVariadic(), Function->isNothrow(),
-                            Function->getMethodQuals().getAsOpaqueValue(),
-                            Function->getRefQualifier())});
+    // The text has its qualifiers, and attributes such as `noreturn`.
+    Result.add({Closed, xxh3_64bits(Canonical.getAsString())});
     Result.add(describe(Function->getReturnType()));
     for (QualType Parameter : Function->getParamTypes())
       Result.add(describe(Parameter));
@@ -242,13 +240,38 @@ static bool definesFriend(const Decl &D) {
                 [](const Decl *Inner) { return definesFriend(*Inner); });
 }
 
+/// What is `extern "C"` is one thing in all namespaces, and the headers may
+/// have used its value.
+static bool mayGiveValueToHeaders(const Decl &D) {
+  if (isa<NamespaceDecl, LinkageSpecDecl>(D))
+    return any_of(cast<DeclContext>(D).decls(), [](const Decl *Inner) {
+      return mayGiveValueToHeaders(*Inner);
+    });
+  const auto *F = dyn_cast<FunctionDecl>(&D);
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  return F ? F->isExternC() && F->isInlined()
+           : Variable && Variable->isExternC();
+}
+
+/// `__PRETTY_FUNCTION__` names an inline namespace only if it must.
+static bool hasTwinInInlineNamespace(const Decl &D) {
+  const auto *Named = dyn_cast<NamedDecl>(&D);
+  const DeclContext *Scope = D.getDeclContext()->getRedeclContext();
+  return Named && Named->getIdentifier() &&
+         any_of(Scope->lookup(Named->getDeclName()), [&](const Decl *Twin) {
+           return Twin->getDeclContext()->isInlineNamespace() &&
+                  !Twin->getDeclContext()->Equals(Scope);
+         });
+}
+
 /// A template binds its other names where it is defined. Later it finds only
 /// the functions that argument-dependent lookup gives it, the global `new` and
 /// `delete`, deduction guides, what Sema looks up in `std`, and OpenMP's
 /// variants, which have `$` in their names. One that declares something
 /// `extern` finds more, and is never skipped.
 bool HeaderScope::isVisible(const Decl &D, const StringSet<> &LookedUp) const {
-  if (changesHeaders(D) || definesFriend(D) || D.isInStdNamespace())
+  if (changesHeaders(D) || definesFriend(D) || D.isInStdNamespace() ||
+      hasTwinInInlineNamespace(D))
     return true;
   if (!isa<FunctionDecl, FunctionTemplateDecl, UsingShadowDecl>(D) ||
       D.getDeclContext()->isRecord() || contains(D.getCanonicalDecl()))
@@ -273,7 +296,7 @@ bool HeaderScope::canSeeRest(const DeclContext &Scope,
     const auto *Space = dyn_cast<NamespaceDecl>(D);
     if (Space && !Space->isInline() && !Space->isStdNamespace() &&
         !contains(Space->getFirstDecl()))
-      return definesFriend(*D);
+      return definesFriend(*D) || mayGiveValueToHeaders(*D);
     if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(D))
       return !contains(D->getEndLoc()) &&
              canSeeRest(*cast<DeclContext>(D), LookedUp);

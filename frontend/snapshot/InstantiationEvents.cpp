@@ -72,8 +72,30 @@ static bool isShownInSystemHeader(DiagnosticsEngine &Diagnostics, unsigned ID,
   return IsShown;
 }
 
+/// Sema holds a function's errors back until it finds that device code names
+/// it, even where that is never emitted. A marker among them tells when it
+/// does.
+void InstantiationSkipper::watchForDeviceCalls(FunctionDecl &F) {
+  if (!CallMarker)
+    CallMarker = CI.getDiagnostics().getCustomDiagID(DiagnosticsEngine::Remark,
+                                                     "device code names %0");
+  CI.getSema().DeviceDeferredDiags[&F].emplace_back(
+      F.getLocation(), CI.getSema().PDiag(*CallMarker) << &F);
+}
+
+bool InstantiationSkipper::takeDiagnostic(const Diagnostic &Info) {
+  if (Info.getID() != CallMarker) {
+    noteOccasion(Info.getID(), Info.getLocation());
+    return false;
+  }
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto *Named = reinterpret_cast<const NamedDecl *>(Info.getRawArg(0));
+  NamedOnDevice.insert(Named->getCanonicalDecl());
+  return true;
+}
+
 /// A warning that is off here may stand for one that is on.
-void InstantiationSkipper::diagnostic(unsigned ID, SourceLocation Place) {
+void InstantiationSkipper::noteOccasion(unsigned ID, SourceLocation Place) {
   if (!Own || !Effects || Now == Phase::Parsing)
     return;
   DiagnosticsEngine &Diagnostics = CI.getDiagnostics();
@@ -148,23 +170,49 @@ void InstantiationSkipper::explicitInstantiation(const Decl &D, unsigned Kind) {
     Explicit.emplace_back(&D, Kind);
 }
 
+/// Outside functions and initialisers, as in an alias template, lambdas are
+/// numbered in the order in which any code asks for them.
+void InstantiationSkipper::lambda(const CXXRecordDecl &Closure) {
+  HasEffect |=
+      Own && !CI.getSema().CodeSynthesisContexts.empty() &&
+      !Closure.isDependentContext() &&
+      !Closure.getDeclContext()->isFunctionOrMethod() &&
+      !isa_and_nonnull<VarDecl, FieldDecl>(Closure.getLambdaContextDecl()) &&
+      Own->Scope.contains(Closure.getLocation());
+}
+
 /// A class that defines a friend which is declared elsewhere changes what other
-/// code can call. Another source may be the one to declare it.
+/// code can call. Another source may be the one to declare it, or to define it.
+void InstantiationSkipper::noteFriend(const FunctionDecl &F,
+                                      bool ClassMayBeClosed) {
+  bool IsDeduced = F.getReturnType()->isUndeducedType();
+  if (!F.isThisDeclarationInstantiatedFromAFriendDefinition()) {
+    HasEffect |= ClassMayBeClosed && (IsDeduced || F.isConstexpr()) &&
+                 F.isFirstDecl() &&
+                 is_contained({FunctionDecl::TK_NonTemplate,
+                               FunctionDecl::TK_MemberSpecialization},
+                              F.getTemplatedKind());
+    return;
+  }
+  Friends.push_back(&F);
+  if (ClassMayBeClosed) {
+    LookedUp.insert(F.getDeclName());
+    HasEffect |= IsDeduced;
+  }
+}
+
 void InstantiationSkipper::HandleTagDeclDefinition(TagDecl *Tag) {
-  if (Reuser)
-    Reuser->noteDefinition(*Tag);
+  if (!Reuser)
+    return;
+  Reuser->noteDefinition(*Tag);
   const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
-  if (!Class || !Class->hasFriends() || !mayBeClosed(*Class))
+  if (!Class || !Class->hasFriends())
     return;
   for (const FriendDecl *Friend : Class->friends())
     if (const FunctionDecl *F = Friend->getFriendDecl()
                                     ? Friend->getFriendDecl()->getAsFunction()
-                                    : nullptr;
-        F && F->isThisDeclarationInstantiatedFromAFriendDefinition()) {
-      LookedUp.insert(F->getDeclName());
-      HasEffect |=
-          F->getPreviousDecl() || F->getReturnType()->isUndeducedType();
-    }
+                                    : nullptr)
+      noteFriend(*F, mayBeClosed(*Class));
 }
 
 void InstantiationSkipper::HandleCXXImplicitFunctionInstantiation(

@@ -69,12 +69,16 @@ bool InstantiationSkipper::Prefix::lists(
   return Is == HeaderScope::Closed && binary_search(Known.*List, Hash);
 }
 
+static bool isRedeclared(const FunctionDecl *F) {
+  return F->getFirstDecl() != F->getMostRecentDecl();
+}
+
 void InstantiationSkipper::endHeadersAt(unsigned MainFileOffset,
                                         std::string Digest) {
   HeadersHaveDirective = HasSeenDirective;
   Own.emplace(HeaderScope(CI.getSourceManager(), MainFileOffset),
               std::move(Digest));
-  if (Shared && !HasEffect &&
+  if (Shared && !HasEffect && none_of(Friends, isRedeclared) &&
       Shared->Scope.sizeOfLaterHeaders() <
           SnapshotSession::BytesWorthASnapshot &&
       !Shared->seesRest(CI.getASTContext(), {}))
@@ -85,6 +89,7 @@ void InstantiationSkipper::endHeadersAt(unsigned MainFileOffset,
   Reuser.emplace(CI.getSema(), Generator, Shared->Scope);
   LookedUp.clear();
   LookedUpElsewhere.clear();
+  Friends.clear();
   Explicit.clear();
 }
 
@@ -120,9 +125,9 @@ void InstantiationSkipper::consider(FunctionDecl &F) {
   if (!canBeSkipped(F) || Own->Scope.describe(F).Is != HeaderScope::Closed)
     return;
   Candidates.push_back(&F);
-  // With any entry here, Sema lists all that device code names.
-  if (Candidates.size() == 1 && CI.getLangOpts().CUDA)
-    CI.getSema().DeviceDeferredDiags.try_emplace(&F);
+  // For CUDA, Sema lists all that device code names once it has any marker.
+  if (CI.getLangOpts().CUDA ? Candidates.size() == 1 : isDevicePass(CI))
+    watchForDeviceCalls(F);
   auto Lists = [&](std::vector<uint64_t> Certificate::*List) {
     return Own->lists(List, F) || Shared->lists(List, F);
   };
@@ -234,7 +239,7 @@ bool InstantiationSkipper::moduleMayShowSkips() {
 
 /// A call that is never emitted may still be an error.
 EffectTracker::DeclSet InstantiationSkipper::calledOnDevice() const {
-  EffectTracker::DeclSet Called;
+  EffectTracker::DeclSet Called = NamedOnDevice;
   if (isDevicePass(CI))
     for (const Function &F : *Generator.GetModule())
       if (const Decl *D = Generator.GetDeclForMangledName(F.getName()))
@@ -309,9 +314,9 @@ void InstantiationSkipper::conclude() {
     return;
   SnapshotSession &Session = SnapshotSession::current();
   EffectTracker::DeclSet Called = calledOnDevice();
-  bool MayDiffer = HasEffect || moduleMayShowSkips() ||
-                   any_of(Called, isQueuedAtEachUse) ||
-                   any_of(Called, isUndefinedFriend);
+  bool MayDiffer =
+      HasEffect || moduleMayShowSkips() || any_of(Called, isQueuedAtEachUse) ||
+      any_of(Called, isUndefinedFriend) || any_of(Friends, isRedeclared);
   if (Reuser->isInUse()) {
     Session.Stubs =
         Reuser->confirm(MayDiffer) ? SkipState::Confirmed : SkipState::Refuted;

@@ -73,7 +73,10 @@ private:
   bool takesStub(const clang::FunctionDecl &F) override;
   void functionUse(const clang::FunctionDecl &F) override;
   void variableUse(const clang::VarDecl &Variable) override;
-  void diagnostic(unsigned ID, clang::SourceLocation Place) override;
+  void lambda(const clang::CXXRecordDecl &Closure) override;
+  bool takeDiagnostic(const clang::Diagnostic &Info) override;
+  void noteOccasion(unsigned ID, clang::SourceLocation Place);
+  void noteFriend(const clang::FunctionDecl &F, bool ClassMayBeClosed);
 
   /// The headers up to some boundary, and their certificate.
   struct Prefix {
@@ -94,6 +97,7 @@ private:
   size_t moduleSize() const;
   void beforeInstantiating();
   void findCertificate(Prefix &Headers, StringRef Source);
+  void watchForDeviceCalls(clang::FunctionDecl &F);
   void noteStub(const clang::FunctionDecl &F);
   void consider(clang::FunctionDecl &F);
   bool moduleMayShowSkips();
@@ -127,6 +131,8 @@ private:
   llvm::DenseSet<clang::DeclarationName> LookedUp;
   /// More names, whose arguments have not led to the global namespace.
   llvm::DenseSet<clang::DeclarationName> LookedUpElsewhere;
+  /// The friends that instances of classes have defined.
+  std::vector<const clang::FunctionDecl *> Friends;
   /// What the rest of the unit has instantiated explicitly, and how.
   std::vector<std::pair<const clang::Decl *, unsigned>> Explicit;
 
@@ -135,6 +141,10 @@ private:
   /// The closed functions that could be skipped, whether or not they are.
   std::vector<const clang::FunctionDecl *> Candidates;
   bool HasSkipped = false;
+  /// The diagnostic by which Sema tells that device code names a candidate, and
+  /// those for which it has done so.
+  std::optional<unsigned> CallMarker;
+  EffectTracker::DeclSet NamedOnDevice;
   size_t ModuleSizeBefore = 0;
 };
 
