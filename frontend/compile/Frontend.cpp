@@ -280,12 +280,12 @@ void Compilation::EndSourceFileAction() {
   pass().Inspect(CI, *Generator, Reuser);
   if (pass().Which == Side::Device)
     dropSourceOffsets(*Generator->GetModule());
-  if (Reuser && !CI.getDiagnostics().hasErrorOccurred())
-    Reuser->store();
   CI.getDiagnosticClient().EndSourceFile();
   pass().IR = Generator->ReleaseModule();
   if (CI.getFrontendOpts().DisableFree)
     releaseMemory(CI.getASTContext());
+  if (Reuser && !CI.getDiagnostics().hasErrorOccurred())
+    Reuser->store(*pass().IR);
 }
 
 void Compilation::run() {

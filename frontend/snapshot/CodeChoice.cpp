@@ -182,12 +182,13 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
   New = std::move(Next);
 }
 
-void CodeReuser::store() {
+void CodeReuser::store(llvm::Module &M) {
   if (!New)
     return;
   if (!Chosen.empty())
-    New->Code = StoredCode(*Generator.GetModule(), Chosen, Keys);
+    New->Code = StoredCode(M, Chosen, Keys);
   SnapshotSession::current().cache().put(Key, serialize(*New));
+  New.reset();
 }
 
 } // namespace gpuir

@@ -123,8 +123,8 @@ public:
   void choose(const EffectTracker::DeclSet &Noisy,
               ArrayRef<const clang::FunctionDecl *> Uncalled,
               std::vector<std::string> LookedUp);
-  /// To be called once the module has its places.
-  void store();
+  /// To be called once the module has its places. It needs no AST.
+  void store(llvm::Module &M);
 
 private:
   const clang::Decl *declOf(const llvm::GlobalValue &Symbol) const;
