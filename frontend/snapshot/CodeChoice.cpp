@@ -59,24 +59,31 @@ bool CodeReuser::canBeStored(const GlobalValue &Symbol) {
          Vendor::of(*Symbol.getParent()).supplierOf(Symbol) != Supplier::Nobody;
 }
 
-/// The symbols that can be stored with all that they refer to.
-Part CodeReuser::findStorable() {
-  llvm::Module &M = *Generator.GetModule();
+static Part symbolsReachedFrom(const llvm::Module &M, SymbolTest IsRoot) {
+  Part Symbols;
+  for (const Constant *Reached : reachedFrom(M, IsRoot))
+    if (const auto *Symbol = dyn_cast<GlobalValue>(Reached))
+      Symbols.push_back(const_cast<GlobalValue *>(Symbol));
+  return Symbols;
+}
+
+/// Removes those that refer to something which cannot be stored.
+void CodeReuser::keepStorable(FunctionHashes &Functions) {
   SetVector<const Value *> Unfit;
-  for (const GlobalValue &Symbol : M.global_values())
-    if (!canBeStored(Symbol))
-      Unfit.insert(&Symbol);
+  for (const GlobalValue *Symbol : symbolsReachedFrom(
+           *Generator.GetModule(), [&](const GlobalValue &Symbol) {
+             return Functions.contains(&Symbol);
+           }))
+    if (!canBeStored(*Symbol))
+      Unfit.insert(Symbol);
   // The list grows as it is walked.
-  for (size_t Next = 0; Next != Unfit.size(); ++Next)
+  for (size_t Next = 0; Next != Unfit.size(); ++Next) {
+    Functions.erase(Unfit[Next]);
     for (const User *U : Unfit[Next]->users()) {
       const auto *I = dyn_cast<Instruction>(U);
       Unfit.insert(I ? I->getFunction() : U);
     }
-  Part Fit;
-  for (GlobalObject &Symbol : M.global_objects())
-    if (!Unfit.contains(&Symbol))
-      Fit.push_back(&Symbol);
-  return Fit;
+  }
 }
 
 /// Whether nothing but a call depends on the body of \p F, and Clang emits one
@@ -98,26 +105,41 @@ bool CodeReuser::mayBeLeftOut(const FunctionDecl &F,
          !FirstToName.contains(D);
 }
 
-StoredUnit::Definition
-CodeReuser::describe(const GlobalValue &Symbol,
-                     const EffectTracker::DeclSet &Noisy) {
-  const auto *F = dyn_cast_or_null<FunctionDecl>(declOf(Symbol));
-  if (!F) {
+/// The functions of the module that may get a stub next time.
+CodeReuser::FunctionHashes
+CodeReuser::findStubbable(const EffectTracker::DeclSet &Noisy) {
+  FunctionHashes Found;
+  for (const Function &Symbol : *Generator.GetModule()) {
+    const auto *F = dyn_cast_or_null<FunctionDecl>(declOf(Symbol));
+    if (!F) {
+      if (uint64_t Hash = describe(Symbol).Function)
+        Found[&Symbol] = Hash;
+      continue;
+    }
+    // Only then has Sema given the messages that wait until a function is known
+    // to be the device's.
+    bool IsChecked =
+        isKernel(Symbol) || S.CUDA().DeviceKnownEmittedFns.contains(F);
+    if (!Symbol.isDeclaration() &&
+        (Stubs.contains(F->getCanonicalDecl()) ||
+         (IsChecked && mayBeLeftOut(*F, Noisy) && canHaveStub(*F))))
+      Found[&Symbol] = hashOf(*F);
+  }
+  keepStorable(Found);
+  return Found;
+}
+
+/// What has no declaration has come with stored code, or is the compiler's own.
+StoredUnit::Definition CodeReuser::describe(const GlobalValue &Symbol) {
+  const Decl *D = declOf(Symbol);
+  if (!D) {
     auto Stored = Old.Definitions.find(xxh3_64bits(Symbol.getName()));
     return Stored == Old.Definitions.end() ? StoredUnit::Definition()
                                            : Stored->second;
   }
-  StoredUnit::Definition Result = {.Operator = CallOperator::of(F)};
+  StoredUnit::Definition Result = {.Operator = CallOperator::of(D)};
   if (Result.Operator)
-    Result.Class = hashOf(*cast<CXXMethodDecl>(F)->getParent());
-  // Only then has Sema given the messages that wait until a function is known
-  // to be the device's.
-  bool IsChecked =
-      isKernel(Symbol) || S.CUDA().DeviceKnownEmittedFns.contains(F);
-  if (!Symbol.isDeclaration() &&
-      (Stubs.contains(F->getCanonicalDecl()) ||
-       (IsChecked && mayBeLeftOut(*F, Noisy) && canHaveStub(*F))))
-    Result.Function = hashOf(*F);
+    Result.Class = hashOf(*cast<CXXMethodDecl>(D)->getParent());
   return Result;
 }
 
@@ -129,10 +151,9 @@ static void sortUniquely(auto &List) {
 /// What completes the classes that the code generator has asked about.
 std::vector<uint64_t> CodeReuser::findRequired() {
   std::vector<uint64_t> Required = Old.Required;
-  for (const TagDecl *Class : Queried)
-    if (auto Cause = Classes.find(Class);
-        Cause != Classes.end() && hashOf(*Class))
-      Required.push_back(hashOf(Cause->second ? *Cause->second : *Class));
+  for (auto [Class, Cause] : Classes)
+    if (Queried.contains(Class) && hashOf(*Class))
+      Required.push_back(hashOf(Cause ? *Cause : *Class));
   sortUniquely(Required);
   return Required;
 }
@@ -143,10 +164,8 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
   if (Key.empty() || Old.IsRevoked)
     return;
   // What has not been confirmed is not passed on.
-  if (!isInUse()) {
+  if (!isInUse())
     Old = {};
-    Keys = findTypeKeys();
-  }
   StoredUnit Next = {.Idle = Old.Idle, .LookedUp = std::move(LookedUp)};
   append_range(Next.LookedUp, Old.LookedUp);
   sortUniquely(Next.LookedUp);
@@ -155,30 +174,32 @@ void CodeReuser::choose(const EffectTracker::DeclSet &Noisy,
       Next.Idle.push_back(hashOf(*F));
   sortUniquely(Next.Idle);
 
-  DenseMap<const GlobalValue *, StoredUnit::Definition> Fit;
-  size_t Gain = Next.Idle.size() - Old.Idle.size();
-  for (const GlobalValue *Symbol : findStorable()) {
-    const StoredUnit::Definition &Own = Fit[Symbol] = describe(*Symbol, Noisy);
-    Gain += Own.Function && !Stubbable.contains(Own.Function);
-  }
-  // Two types with one key could not be told apart.
-  if (Gain == 0 || moduleMayShowStubs() ||
-      DenseSet<uint64_t>(from_range, make_second_range(Keys)).size() !=
-          Keys.size() ||
+  FunctionHashes Functions = findStubbable(Noisy);
+  bool HasNews = Next.Idle.size() != Old.Idle.size() ||
+                 any_of(make_second_range(Functions), [&](uint64_t Hash) {
+                   return !Stubbable.contains(Hash);
+                 });
+  if (!HasNews || moduleMayShowStubs() ||
       Headers.canSeeRest(*S.getASTContext().getTranslationUnitDecl(),
                          StringSet<>(from_range, Next.LookedUp)))
+    return;
+  if (!isInUse())
+    Keys = findTypeKeys();
+  // Two types with one key could not be told apart.
+  if (DenseSet<uint64_t>(from_range, make_second_range(Keys)).size() !=
+      Keys.size())
     return;
 
   Next.Roots = findRoots();
   Next.Required = findRequired();
-  for (const Constant *Reached :
-       reachedFrom(*Generator.GetModule(), [&](const GlobalValue &Symbol) {
-         return Fit.lookup(&Symbol).Function != 0;
-       }))
-    if (const auto *Symbol = dyn_cast<GlobalValue>(Reached)) {
-      Chosen.push_back(const_cast<GlobalValue *>(Symbol));
-      Next.Definitions[xxh3_64bits(Symbol->getName())] = Fit[Symbol];
-    }
+  Chosen = symbolsReachedFrom(
+      *Generator.GetModule(),
+      [&](const GlobalValue &Symbol) { return Functions.contains(&Symbol); });
+  for (const GlobalValue *Symbol : Chosen) {
+    StoredUnit::Definition Own = describe(*Symbol);
+    Own.Function = Functions.lookup(Symbol);
+    Next.Definitions[xxh3_64bits(Symbol->getName())] = std::move(Own);
+  }
   New = std::move(Next);
 }
 

@@ -80,7 +80,8 @@ void CodeReuser::noteDefinition(const TagDecl &Class) {
   if (S.CodeSynthesisContexts.empty() &&
       !isa<ClassTemplateSpecializationDecl>(Class))
     return;
-  const Decl *&Cause = Classes[Class.getCanonicalDecl()];
+  const Decl *&Cause =
+      Classes.emplace_back(Class.getCanonicalDecl(), nullptr).second;
   for (const Sema::CodeSynthesisContext &Outer : S.CodeSynthesisContexts)
     if (Outer.Kind == Sema::CodeSynthesisContext::TemplateInstantiation &&
         Requested.contains(Outer.Entity->getCanonicalDecl())) {

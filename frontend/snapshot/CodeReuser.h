@@ -28,6 +28,7 @@
 #include "frontend/snapshot/HeaderScope.h"
 #include "frontend/snapshot/StoredCode.h"
 #include "llvm/ADT/SetVector.h"
+#include <deque>
 
 namespace clang {
 class CodeGenerator;
@@ -127,6 +128,8 @@ public:
   void store(llvm::Module &M);
 
 private:
+  using FunctionHashes = llvm::DenseMap<const llvm::Value *, uint64_t>;
+
   const clang::Decl *declOf(const llvm::GlobalValue &Symbol) const;
   /// Zero for what is open.
   uint64_t hashOf(const clang::Decl &D);
@@ -141,11 +144,11 @@ private:
   decltype(StoredUnit::Roots) findRoots();
   TypeKeys findTypeKeys();
   bool canBeStored(const llvm::GlobalValue &Symbol);
-  Part findStorable();
+  void keepStorable(FunctionHashes &Functions);
   bool mayBeLeftOut(const clang::FunctionDecl &F,
                     const EffectTracker::DeclSet &Noisy) const;
-  StoredUnit::Definition describe(const llvm::GlobalValue &Symbol,
-                                  const EffectTracker::DeclSet &Noisy);
+  FunctionHashes findStubbable(const EffectTracker::DeclSet &Noisy);
+  StoredUnit::Definition describe(const llvm::GlobalValue &Symbol);
   std::vector<uint64_t> findRequired();
 
   clang::Sema &S;
@@ -164,7 +167,7 @@ private:
   EffectTracker::DeclSet Requested;
   /// Each class that has been instantiated, and the outermost of those
   /// functions that has led to it, or null.
-  llvm::DenseMap<const clang::TagDecl *, const clang::Decl *> Classes;
+  std::deque<std::pair<const clang::TagDecl *, const clang::Decl *>> Classes;
   /// Those of which the code generator has asked whether they are complete.
   llvm::DenseSet<const clang::TagDecl *> Queried;
   /// A closed class is not. Any body might have completed it.
