@@ -16,7 +16,10 @@ Edits = dict[Path, bytes]
 
 
 def is_projects(unit: Unit, path: Path) -> bool:
-    top = os.path.commonpath([Path(unit.directory).resolve(), unit.path()])
+    top = Path(os.path.commonpath([Path(unit.directory).resolve(), unit.path()]))
+    # A source that is named from far away must not have the toolkit's headers edited.
+    if len(top.parts) <= 2:
+        top = unit.path().parent
     return path.is_relative_to(top) and path.is_file()
 
 
