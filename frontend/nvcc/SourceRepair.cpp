@@ -90,8 +90,15 @@ static Places joinChevrons(ArrayRef<RawToken> Tokens) {
   return Joined;
 }
 
+/// Every header is searched, and StringRef is slow to find two characters.
+static size_t findPair(std::string_view Text, std::string_view Pair,
+                       size_t From) {
+  return Text.find(Pair, From);
+}
+
 static bool hasSpacedChevron(StringRef Text) {
-  for (size_t At = 0; (At = Text.find("<<", At)) != StringRef::npos; At += 2) {
+  for (size_t At = 0; (At = findPair(Text, "<<", At)) != StringRef::npos;
+       At += 2) {
     StringRef After = Text.substr(At + 2);
     if (After.starts_with("<")
             ? Text.contains(">> >") || Text.contains("> >>")
@@ -134,7 +141,7 @@ static Places separateOperands(ArrayRef<RawToken> Tokens) {
 }
 
 static bool hasAdjacentOperands(StringRef Text) {
-  for (size_t At = 0; (At = Text.find("\"(", At)) != StringRef::npos; ++At)
+  for (size_t At = 0; (At = findPair(Text, "\"(", At)) != StringRef::npos; ++At)
     if (size_t Open = Text.rfind('"', At);
         Open != StringRef::npos && At - Open <= 4 &&
         Text.take_front(Open).rtrim(" \t\r\n\\").ends_with(")"))
