@@ -126,6 +126,30 @@ void Walk::visitOperands(User &Of) {
   }
 }
 
+/// For a static variable of a function, the start of its name, which names the
+/// function. It is empty for other symbols.
+static StringRef ownerOf(const GlobalValue &Symbol) {
+  StringRef Name = Symbol.getName();
+  if (!isa<GlobalVariable>(Symbol) || !Name.starts_with("_ZZ"))
+    return "";
+  size_t End = Name.size() - 1;
+  while (End != 0 && !(Name[End - 1] == 'E' && isDigit(Name[End])))
+    --End;
+  return Name.take_front(End);
+}
+
+/// The static variables of one function stay in the order of their
+/// declarations, which is also their order in shared memory.
+static void keepOrderOfStatics(Module &M,
+                               MutableArrayRef<GlobalValue *> Order) {
+  StringMap<SmallVector<GlobalValue *>> Remaining;
+  for (GlobalVariable &Variable : reverse(M.globals()))
+    Remaining[ownerOf(Variable)].push_back(&Variable);
+  for (GlobalValue *&Symbol : Order)
+    if (StringRef Owner = ownerOf(*Symbol); !Owner.empty())
+      Symbol = Remaining[Owner].pop_back_val();
+}
+
 static void renumberPrivateSymbols(Module &M) {
   std::vector<std::pair<GlobalVariable *, std::string>> Stems;
   for (GlobalVariable &Variable : M.globals())
@@ -150,7 +174,9 @@ void canonicalize(Module &M) {
   eraseSymbols(M, [&](const GlobalValue &Symbol) {
     return !Reached.Order.contains(const_cast<GlobalValue *>(&Symbol));
   });
-  for (GlobalValue *Symbol : Reached.Order) {
+  auto Order = Reached.Order.takeVector();
+  keepOrderOfStatics(M, Order);
+  for (GlobalValue *Symbol : Order) {
     Symbol->removeDeadConstantUsers();
     if (auto *F = dyn_cast<Function>(Symbol)) {
       M.getFunctionList().splice(M.end(), M.getFunctionList(), F);

@@ -16,9 +16,10 @@ namespace gpuir {
 /// Whether the module would have \p Symbol if nothing referred to it.
 bool isEmittedAnyway(const llvm::GlobalValue &Symbol);
 
-/// The symbols that are emitted anyway keep their order. All other symbols, all
-/// uses and the numbers of types follow a walk from those, and what that does
-/// not reach is removed. Equal private constants become one.
+/// The symbols that are emitted anyway keep their order, and so do the static
+/// variables of each function. All other symbols, all uses and the numbers of
+/// types follow a walk from those, and what that does not reach is removed.
+/// Equal private constants become one.
 void canonicalize(llvm::Module &M);
 
 /// Sorts `llvm.used` and `llvm.compiler.used` by name.

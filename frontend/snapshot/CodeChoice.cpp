@@ -59,11 +59,13 @@ bool CodeReuser::canBeStored(const GlobalValue &Symbol) {
          Vendor::of(*Symbol.getParent()).supplierOf(Symbol) != Supplier::Nobody;
 }
 
-static Part symbolsReachedFrom(const llvm::Module &M, SymbolTest IsRoot) {
+/// In the module's order, which counts for static variables.
+static Part symbolsReachedFrom(llvm::Module &M, SymbolTest IsRoot) {
+  auto Reached = reachedFrom(M, IsRoot);
   Part Symbols;
-  for (const Constant *Reached : reachedFrom(M, IsRoot))
-    if (const auto *Symbol = dyn_cast<GlobalValue>(Reached))
-      Symbols.push_back(const_cast<GlobalValue *>(Symbol));
+  for (GlobalValue &Symbol : M.global_values())
+    if (Reached.contains(&Symbol))
+      Symbols.push_back(&Symbol);
   return Symbols;
 }
 

@@ -36,6 +36,7 @@ STATEMENTS = [
     "{ derived<T> a; a.more = 1; keep(&a); }", "{ plain a = {1, 2}; keep(&a); }",
     "{ struct { T x; char y; } a = {}; a.y = 1; *p = a.y; }",
     "{ const T a[5] = {1, 2, 3, 4, 5}; *p = a[*p]; }", "{ static __shared__ T a[4]; *p = a[*p]; }",
+    "{ __shared__ T a[2], b[3]; keep(b); *p = [] { return a[1]; }(); }",
     "{ extern __shared__ int dynamic[]; *p = dynamic[1]; }",
     "{ static int calls; *p = ++calls; }", "*p = [=] { return *p + 1; }();",
     "*p = [](auto x) { return x; }(T(*p));", "*p = ++counter;", "*p = table[*p];", "++visible;",
