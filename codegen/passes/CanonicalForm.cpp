@@ -133,7 +133,7 @@ static StringRef ownerOf(const GlobalValue &Symbol) {
   if (!isa<GlobalVariable>(Symbol) || !Name.starts_with("_ZZ"))
     return "";
   size_t End = Name.size() - 1;
-  while (End != 0 && !(Name[End - 1] == 'E' && isDigit(Name[End])))
+  while (End != 0 && (Name[End - 1] != 'E' || !isDigit(Name[End])))
     --End;
   return Name.take_front(End);
 }
